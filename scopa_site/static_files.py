@@ -1,0 +1,16 @@
+"""Hashed, compressed static files, collected once for each release."""
+
+from django.conf import settings
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class HashedModules(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+
+
+def collect() -> None:
+    done = settings.STATIC_ROOT / f"release-{settings.RELEASE}"
+    if not done.exists():
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        done.touch()
