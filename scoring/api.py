@@ -1,0 +1,146 @@
+"""The games API. The token is the only credential; docs/game-file.md is the manual."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, JsonResponse
+from ninja import Router
+
+from scoring import services
+from scoring.engine.errors import Refusal
+from scoring.engine.reading import load_json, read_object
+from scoring.hosts import host_of
+from scoring.models import Game
+from scoring.queries import current_rounds, game_by_token, sheet_of
+from scoring.sentences import sentence
+
+LARGEST_BODY = 64 * 1024
+STATUSES = {
+    "json-syntax": 400,
+    "json-encoding": 400,
+    "token-only-watches": 403,
+    "token-unknown": 404,
+    "json-too-big": 413,
+}
+
+# Bodies are read by the engine, which words each refusal. These schemas only describe them.
+NEW_GAME: dict[str, Any] = {
+    "type": "object",
+    "required": ["rules", "sides"],
+    "properties": {
+        "rules": {"type": ["string", "object"]},
+        "sides": {"type": "array", "items": {"type": "string"}},
+        "players": {"type": "integer"},
+        "first_dealer": {"type": "integer"},
+        "score_token": {"type": "string"},
+    },
+}
+NEW_ROUND: dict[str, Any] = {
+    "type": "object",
+    "required": ["id", "entry"],
+    "properties": {
+        "id": {"type": "string", "format": "uuid"},
+        "entry": {"type": ["object", "null"]},
+        "replaces": {"type": ["string", "null"], "format": "uuid"},
+    },
+}
+
+router = Router(tags=["games"])
+
+
+def _takes(schema: Mapping[str, Any]) -> dict[str, Any]:
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
+
+
+@router.post("/games", auth=None, url_name="games", openapi_extra=_takes(NEW_GAME))
+def create_game(request: HttpRequest) -> JsonResponse:
+    """Start a game. Sending a `score_token` of your own again gives the same game."""
+    try:
+        body = _body(request, NEW_GAME)
+        token = body.get("score_token")
+        known = game_by_token(token) if isinstance(token, str) else None
+        game = services.create_game(
+            body["rules"],
+            body["sides"],
+            body.get("players"),
+            first_dealer=body.get("first_dealer", 0),
+            score_token=token,
+        )
+    except Refusal as refusal:
+        return _refused(refusal)
+    return _answer(game_json(request, game, can_score=True), 200 if known else 201)
+
+
+@router.get("/games/{token}", auth=None, url_name="game")
+def read_game(request: HttpRequest, token: str) -> JsonResponse:
+    """The game and its score, by either of its tokens."""
+    game = game_by_token(token)
+    if game is None:
+        return _refused(Refusal("token-unknown"))
+    return _answer(game_json(request, game, can_score=token == game.score_token))
+
+
+@router.put(
+    "/games/{token}/rounds/{int:number}", auth=None, url_name="round", openapi_extra=_takes(NEW_ROUND)
+)
+def save_round(request: HttpRequest, token: str, number: int) -> JsonResponse:
+    """Add, correct or undo a round. Sending the same `id` again changes nothing."""
+    game = game_by_token(token)
+    if game is None:
+        return _refused(Refusal("token-unknown"))
+    if token != game.score_token:
+        return _refused(Refusal("token-only-watches"))
+    try:
+        body = _body(request, NEW_ROUND)
+        replaces = None if body.get("replaces") is None else _uuid(body, "replaces")
+        game = services.save_round(game, number, _uuid(body, "id"), body["entry"], replaces=replaces)
+    except (services.Conflict, services.Held) as refusal:
+        game.refresh_from_db()
+        problem = {"error": sentence(refusal), "held": isinstance(refusal, services.Held)}
+        return _answer(game_json(request, game, can_score=token == game.score_token) | problem, 409)
+    except Refusal as refusal:
+        return _refused(refusal)
+    return _answer(game_json(request, game, can_score=token == game.score_token))
+
+
+def game_json(request: HttpRequest, game: Game, *, can_score: bool) -> dict[str, Any]:
+    rounds = current_rounds(game)
+    sheet = sheet_of(game, rounds)
+    score = sheet.as_json()
+    saved = [{"id": str(revision.uuid), "entry": revision.entry} for revision in rounds]
+    links = {"view_token": game.view_token, "view_url": request.build_absolute_uri(game.view_url)}
+    if can_score:
+        links |= {"score_token": game.score_token, "score_url": request.build_absolute_uri(game.score_url)}
+    return {
+        **score,
+        "rounds": [scored | stored for scored, stored in zip(score["rounds"], saved, strict=False)],
+        "uncounted": saved[len(sheet.rounds) :],
+        "version": game.version,
+        "sides": list(host_of(game).describe(game).sides),
+        "rules": sheet.rules.as_json(),
+        "players": game.players,
+        "first_dealer": game.first_dealer,
+        "stopped_after": game.stopped_after,
+        **links,
+    }
+
+
+def _body(request: HttpRequest, schema: Mapping[str, Any]) -> Mapping[str, Any]:
+    body = load_json(request.read(LARGEST_BODY + 1), LARGEST_BODY)
+    return read_object(body, "body", known=schema["properties"], required=schema["required"])
+
+
+def _uuid(body: Mapping[str, Any], field: str) -> UUID:
+    try:
+        return UUID(body[field] if isinstance(body[field], str) else "")
+    except ValueError:
+        raise Refusal("not-an-id", field=field) from None
+
+
+def _refused(refusal: Refusal) -> JsonResponse:
+    return _answer({"error": sentence(refusal)}, STATUSES.get(refusal.code, 422))
+
+
+def _answer(data: dict[str, Any], status: int = 200) -> JsonResponse:
+    return JsonResponse(data, status=status, headers={"Cache-Control": "no-store"})

@@ -1,0 +1,72 @@
+"""Reading games. Each function on a game's rounds costs one query, or none if `rounds` is prefetched."""
+
+import json
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from django.db.models import Q
+
+from scoring.engine.game import Sheet, add_up
+from scoring.engine.rules import Rules, read_rules
+from scoring.engine.tally import Tally, tally
+from scoring.models import TOKEN, Game, Round
+
+
+def game_by_token(token: str) -> Game | None:
+    """The game that either of its links opens. Compare with `score_token` to tell which this is."""
+    if not TOKEN.fullmatch(token):
+        return None
+    return Game.objects.filter(Q(score_token=token) | Q(view_token=token)).first()
+
+
+def rules_of(game: Game) -> Rules:
+    return read_rules(game.rules, game.players)
+
+
+def current_rounds(game: Game) -> list[Round]:
+    """The latest revision of each round, in order, with any that come after the end of the game."""
+    return standing(game.rounds.all())
+
+
+def standing(revisions: Iterable[Round]) -> list[Round]:
+    latest = {revision.number: revision for revision in revisions if not revision.held}
+    return [latest[number] for number in sorted(latest) if latest[number].entry is not None]
+
+
+def held_rounds(game: Game) -> list[Round]:
+    """What arrived while the host objected, oldest first."""
+    return [revision for revision in game.rounds.all() if revision.held]
+
+
+def sheet_of(game: Game, rounds: Sequence[Round] | None = None) -> Sheet:
+    """The score. Pass `current_rounds(game)` if it is at hand, to save the query."""
+    return sheet_from(game, [saved.entry for saved in (current_rounds(game) if rounds is None else rounds)])
+
+
+def sheet_from(game: Game, entries: Iterable[Any]) -> Sheet:
+    """The score that the game would have with these entries, which must be known to be sound."""
+    rules, sides = rules_of(game), len(game.sides)
+    tallies = [_tally(json.dumps(entry), rules, sides) for entry in entries]
+    return add_up(rules, sides, tallies, game.stopped_after)
+
+
+@lru_cache(maxsize=2048)
+def _tally(entry: str, rules: Rules, sides: int) -> Tally:
+    """Every save and every page scores all of a game's earlier rounds again."""
+    return tally(json.loads(entry), rules, sides)
+
+
+def dealer_of(game: Game, sheet: Sheet) -> int:
+    """The seat that deals the next round. It belongs to the side `seat % len(game.sides)`."""
+    return (game.first_dealer + len(sheet.rounds)) % game.players
+
+
+def games_won(game: Game) -> tuple[int, ...]:
+    """How many games each side has won, counting this one and those that it is a rematch of."""
+    winners = []
+    link: Game | None = game
+    while link:
+        winners.append(sheet_of(link).winner)
+        link = link.rematch_of
+    return tuple(winners.count(side) for side in range(len(game.sides)))

@@ -1,0 +1,199 @@
+"""Every write to a game: lock the host, lock and re-read the game, check, write, raise the version."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from scoring.engine.errors import Refusal
+from scoring.engine.game import Sheet
+from scoring.engine.game_file import read_players, read_sides
+from scoring.engine.reading import located, read_name, read_number
+from scoring.engine.rules import MOST_ROUNDS, Rules, read_round_number, read_rules
+from scoring.engine.tally import tally
+from scoring.hosts import host_of
+from scoring.models import TOKEN, Game, Round, new_token
+from scoring.queries import current_rounds, dealer_of, rules_of, sheet_from, sheet_of, standing
+
+MOST_REVISIONS = 2000
+
+
+class Conflict(Refusal):
+    """The game is not as the writer last saw it."""
+
+
+class Held(Refusal):
+    """The host objected. The round is stored for the desk, but not applied."""
+
+
+def create_game(
+    rules: Rules | str | Mapping[str, Any],
+    sides: Sequence[str],
+    players: int | None = None,
+    *,
+    host: str = "",
+    first_dealer: int = 0,
+    score_token: str | None = None,
+) -> Game:
+    """A new game, or the one that already has this score token. A host may leave the names empty."""
+    names = [name if host and name == "" else read_name(name, "sides") for name in read_sides(sides)]
+    players = read_players(players, len(names))
+    fields = {
+        "rules": (rules if isinstance(rules, Rules) else read_rules(rules, players)).as_json(),
+        "sides": names,
+        "players": players,
+        "first_dealer": read_number(first_dealer, "first_dealer", 0, players - 1),
+        "host": host,
+    }
+    if score_token is None:
+        return Game.objects.create(**fields)
+    # Taking a watch link as a score token would let anyone who watches a game capture that link.
+    if (
+        not isinstance(score_token, str)
+        or not TOKEN.fullmatch(score_token)
+        or Game.objects.filter(view_token=score_token).exists()
+    ):
+        raise Refusal("token-unfit")
+    return Game.objects.get_or_create(score_token=score_token, defaults=fields)[0]
+
+
+def save_round(
+    game: Game, number: int, id: UUID, entry: Any, *, replaces: UUID | None = None, by: User | None = None
+) -> Game:
+    """Add round `number`, correct it (`replaces`), or undo the last round (`replaces` and no entry).
+
+    Returns the game as it now is. Raises `Conflict`, `Held` or a plain `Refusal`.
+    """
+    with transaction.atomic():
+        game = _lock(game)
+        revisions = list(game.rounds.all())
+        saved = next((revision for revision in revisions if revision.uuid == id), None)
+        if saved is None:
+            saved = Round(game=game, number=number, uuid=id, entry=entry, replaces=replaces, by=by)
+            _append(game, revisions, saved, by)
+    if saved.held:  # only now, so that the held round is committed
+        raise Held(saved.objection)
+    return game
+
+
+def _append(game: Game, revisions: list[Round], new: Round, by: User | None) -> None:
+    host = host_of(game)
+    if len(revisions) >= MOST_REVISIONS:
+        raise Refusal("revisions-too-many", high=MOST_REVISIONS)
+    objection = host.objection(game, by)
+    if not objection:
+        _check_place(game, revisions, new)
+    if not 1 <= new.number <= MOST_ROUNDS:
+        raise Refusal("rounds-too-many", high=MOST_ROUNDS)
+    _check_entry(game, new.number, new.entry)
+    new.revision = max((revision.revision for revision in revisions), default=0) + 1
+    new.held, new.objection = bool(objection), objection or ""
+    new.save()
+    _raise_version(game)
+    if not new.held:
+        host.changed(game, by)
+
+
+def _check_place(game: Game, revisions: list[Round], new: Round) -> None:
+    """Nobody overwrites, undoes or revives a round without having seen it as it stands."""
+    rounds = standing(revisions)
+    if not 1 <= new.number <= len(rounds) + 1:
+        raise Conflict("round-skipped", round=new.number, next=len(rounds) + 1)
+    if new.number <= len(rounds):
+        if new.replaces != rounds[new.number - 1].uuid:
+            raise Conflict("round-changed", round=new.number)
+        if new.entry is None and new.number < len(rounds):
+            raise Conflict("undo-not-last", round=new.number)
+        return
+    applied = [revision for revision in revisions if not revision.held]
+    if new.entry is None or (new.replaces and any(new.replaces == old.replaces for old in applied)):
+        raise Conflict("round-gone", round=new.number)
+    if sheet_of(game, rounds).finished:
+        raise Refusal("game-over", round=new.number)
+
+
+def _check_entry(game: Game, number: int, entry: Any) -> None:
+    if entry is None:
+        return
+    try:
+        with located(round=number):
+            tally(entry, rules_of(game), len(game.sides))
+    except Refusal as refusal:
+        refusal.values["side_names"] = host_of(game).describe(game).sides
+        raise
+
+
+@dataclass(frozen=True)
+class Preview:
+    before: Sheet
+    after: Sheet
+
+    @property
+    def ends_sooner(self) -> bool:
+        """Whether rounds that count now would come after the end. They would be kept, uncounted."""
+        return bool(self.after.uncounted) and len(self.after.rounds) < len(self.before.rounds)
+
+
+def preview_round(game: Game, number: int, entry: Any) -> Preview:
+    """What saving this entry as round `number` would do. It writes nothing."""
+    _check_entry(game, number, entry)
+    entries = [saved.entry for saved in current_rounds(game)]
+    changed = [*entries[: number - 1], *([] if entry is None else [entry]), *entries[number:]]
+    return Preview(sheet_from(game, entries), sheet_from(game, changed))
+
+
+@transaction.atomic
+def stop_after(game: Game, number: int | None, *, by: User | None = None) -> Game:
+    """Time was called: the game ends after this round. None lets it play on."""
+    game = _lock(game)
+    if read_round_number(number, "stopped_after") == game.stopped_after:
+        return game
+    host = host_of(game)
+    if objection := host.objection(game, by):
+        raise Refusal(objection)
+    game.stopped_after = number
+    _raise_version(game, "stopped_after")
+    host.changed(game, by)
+    return game
+
+
+@transaction.atomic
+def replace_score_token(game: Game) -> Game:
+    """The old score link stops working; the watch link stays."""
+    game = _lock(game)
+    game.score_token = new_token()
+    _raise_version(game, "score_token")
+    return game
+
+
+@transaction.atomic
+def rematch(game: Game) -> Game:
+    """The next game between the same sides, made once however many phones ask."""
+    game = _lock(game)
+    if game.host:
+        raise Refusal("rematch-hosted")
+    next_game, created = Game.objects.get_or_create(
+        rematch_of=game,
+        defaults={
+            "rules": game.rules,
+            "sides": game.sides,
+            "players": game.players,
+            "first_dealer": dealer_of(game, sheet_of(game)),
+        },
+    )
+    if created:
+        _raise_version(game)
+    return next_game
+
+
+def _lock(game: Game) -> Game:
+    host_of(game).lock(game)
+    return Game.objects.select_for_update().get(pk=game.pk)
+
+
+def _raise_version(game: Game, *changed: str) -> None:
+    game.version += 1
+    game.save(update_fields=["version", "updated_at", *changed])
