@@ -1,0 +1,3 @@
+from scoring.forms.rules import RulesForm
+
+__all__ = ["RulesForm"]

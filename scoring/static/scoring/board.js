@@ -1,0 +1,33 @@
+// The board of totals, and the verdict under it.
+
+import { all, fill, one, say, signed, words, write } from "./page.js";
+
+export const scoreLine = (names, points) => names.map((name, side) => `${name} ${points[side]}`).join(", ");
+
+export function verdictOf(names, { winner, finished }) {
+  if (!finished) return "";
+  return winner === null ? words.draw : say("wins", { name: names[winner] });
+}
+
+// `number` is the round being entered and `gains` its points so far.
+export function showBoard(game, result, number, gains) {
+  fill("name", game.sides);
+  fill("total", result.totals);
+  fill("gain", gains.map((gain) => (gains.some(Boolean) && !result.finished ? signed(gain) : "")));
+  const dealer = (game.first_dealer + number - 1) % game.sides.length;
+  all(".totals li").forEach((seat, side) => {
+    one(".badge", seat).hidden = result.finished || side !== dealer;
+    seat.classList.toggle("winner", side === result.winner);
+  });
+  write(one("#round"), result.finished ? words.sheet : say("round", { number }));
+  one(".verdict").hidden = !result.finished;
+  write(one(".verdict h2"), verdictOf(game.sides, result));
+  write(one(".verdict p"), words[`ended_${result.ended_by}`] ?? "");
+}
+
+export function showWaiting(count, saved) {
+  const badge = one(".sent");
+  write(badge, count ? say(count === 1 ? "one_waiting" : "many_waiting", { count }) : saved ? words.saved : "");
+  badge.classList.toggle("gold", count > 0);
+  badge.classList.toggle("green", count === 0);
+}

@@ -1,0 +1,100 @@
+// Binds the tally form to the draft: taps edit it, and the form is drawn from it.
+
+import { SHORTEST_RUN } from "./engine/cards.js";
+import { NOBODY } from "./engine/lead.js";
+import { tally } from "./engine/tally.js";
+import { claim, copy, hasPile, set, setRun, unclaim, uncount } from "./entry.js";
+import { all, one, say, words, write } from "./page.js";
+import { openCounter, openPile } from "./panels.js";
+import { primieraWorking, shortWorking } from "./working.js";
+
+export const form = one("#tally");
+const lineOf = (control) => control.closest("[data-point]");
+const labelOf = (point) => one("b", all("[data-point]", form).find((line) => line.dataset.point === point)).textContent;
+
+function state(entry, point, verdict) {
+  if (point === "run") {
+    unclaim(entry, point);
+    setRun(entry, verdict, entry.sides[verdict]?.run ?? SHORTEST_RUN);
+  } else if (point === "grande" && verdict === NOBODY) unclaim(entry, point);
+  else claim(entry, point, verdict);
+}
+
+// A tap overrules the one count that says something else.
+function choose(rules, draft, point, verdict) {
+  const before = tally(rules, draft.entry);
+  if (before.verdicts.get(point) === verdict && !before.problem) return;
+  const trials = [null, point, "primiera", "denari", "carte"].map((overruled) => {
+    const entry = copy(draft.entry);
+    uncount(entry, overruled);
+    state(entry, point, verdict);
+    return entry;
+  });
+  const sound = trials.find((entry) => !["disagrees", "impossible"].includes(tally(rules, entry).problem?.code));
+  // But a slip of the thumb must not throw away a pile that took twenty taps.
+  if (!sound && hasPile(draft.entry)) openPile(draft);
+  else draft.entry = sound ?? trials[0];
+}
+
+function step(draft, control) {
+  const field = lineOf(control).dataset.point;
+  const input = one("input", control.closest(".stepper"));
+  const { side } = input.dataset;
+  const value = Math.min(Math.max(Number(control.dataset.set ?? Number(input.value) + Number(control.dataset.add)), 0), input.max);
+  if (field === "points") draft.totals[side] = value;
+  else set(draft.entry.sides[side], field, value);
+}
+
+function tap(rules, draft, control) {
+  const point = lineOf(control).dataset.point;
+  if (control.name === "run_length" && hasPile(draft.entry)) openPile(draft);
+  else if (control.name === "run_length") setRun(draft.entry, tally(rules, draft.entry).verdicts.get("run"), Number(control.value));
+  else if (control.type === "radio") choose(rules, draft, point, control.value === "nobody" ? NOBODY : Number(control.value));
+  else if (!control.matches(".what")) step(draft, control);
+  else if (hasPile(draft.entry)) openPile(draft);
+  else openCounter(draft, point);
+}
+
+export function bindForm(rulesOf, edit) {
+  // The script keeps the numbers now; typing would only bring up a keyboard.
+  for (const input of all("[type=number]", form)) input.readOnly = true;
+  form.addEventListener("click", ({ target }) => {
+    const control = target.closest("[data-point] :is([type=radio], button)");
+    if (control) edit((draft) => tap(rulesOf(), draft, control));
+  });
+}
+
+function showLine(line, draft, round, missing) {
+  const { point } = line.dataset;
+  const verdict = round.verdicts.get(point);
+  for (const radio of all("[type=radio]", line)) {
+    const chosen = radio.name === "run_length" ? round.run : verdict === NOBODY ? "nobody" : verdict;
+    radio.checked = radio.value === String(chosen);
+  }
+  for (const input of all("[type=number]", line)) {
+    const { side } = input.dataset;
+    input.value = (point === "points" ? draft.totals?.[side] : draft.entry.sides[side][point]) ?? 0;
+  }
+  const hint = one(".what u", line);
+  if (hint) write(hint, shortWorking(point, round) || words.count);
+  line.classList.toggle("missing", missing.includes(point));
+}
+
+// Why the draft cannot be saved, if it cannot.
+export function complaintAbout({ rules, sides }, { entry, totals }) {
+  if (totals) return totals.some(Boolean) ? "" : words.no_totals;
+  const { open, problem } = tally(rules, entry);
+  if (problem) return say(problem.code, { name: sides[problem.side], point: problem.point && labelOf(problem.point) });
+  return open.length ? say("unsettled", { points: open.map(labelOf).join(", ") }) : "";
+}
+
+// What is missing is pointed out only after Save was tried; what is impossible, at once.
+export function showForm(game, draft, tried) {
+  const round = tally(game.rules, draft.entry);
+  const complaint = tried || (round.problem && !draft.totals) ? complaintAbout(game, draft) : "";
+  for (const line of all("[data-point]", form)) showLine(line, draft, round, tried ? round.open : []);
+  for (const part of all("[data-mode]", form)) part.hidden = (part.dataset.mode === "totals") !== Boolean(draft.totals);
+  const note = one(".note", form);
+  note.classList.toggle("problem", Boolean(complaint));
+  write(note, complaint || (draft.totals ? "" : primieraWorking(game, round.primiera)));
+}

@@ -1,0 +1,31 @@
+// The page's words and slots. Django writes every sentence into the markup; scripts only fill them in.
+
+export const data = (id) => JSON.parse(document.getElementById(id).textContent);
+export const words = data("table-words");
+export const one = (selector, within = document) => within.querySelector(selector);
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+export const say = (key, values = {}) => words[key].replace(/%\((\w+)\)s/g, (_, name) => values[name]);
+export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+
+// Unchanged text is left alone, or a screen reader would announce it again.
+export function write(element, text) {
+  if (element.textContent !== String(text)) element.textContent = text;
+}
+
+// Fills each [data-SLOT="side"] with that side's text.
+export function fill(slot, texts) {
+  for (const element of all(`[data-${slot}]`)) write(element, texts[element.getAttribute(`data-${slot}`)]);
+}
+
+export function make(tag, { onclick, ...attributes } = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), { onclick });
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value !== undefined) element.setAttribute(name, value);
+  }
+  element.append(...children);
+  return element;
+}
+
+export const button = (text, onclick, kind = "") => make("button", { type: "button", class: `button ${kind}`, onclick }, text);
+export const suitSymbol = (suit) => one(`[data-suit="${suit}"]`, one("#suits").content).cloneNode(true);

@@ -1,0 +1,119 @@
+// The screens that open over the tally: counting one point, and marking whole piles.
+// Their state is `draft.counting`, so that a reload keeps it. `edit` changes the draft and redraws.
+
+import { counterFor } from "./counters.js";
+import { DECK, SUITS, rankOf, readCard, suitOf } from "./engine/cards.js";
+import { hasPile, setPiles } from "./entry.js";
+import { button, make, say, suitSymbol, words } from "./page.js";
+
+const letter = (card) => words.letters[rankOf(card) - 1];
+const cardName = (card) => say(`card_${suitOf(card)}`, { rank: words.ranks[rankOf(card) - 1] });
+const heading = (text) => make("h2", { tabindex: -1 }, text);
+const name = (text) => make("span", { class: "clip" }, text);
+const close = (draft) => delete draft.counting;
+
+export function openPile(draft) {
+  const owners = draft.entry.sides.flatMap(({ pile = [] }, side) => pile.map((card) => [readCard(card), side]));
+  draft.counting = { side: owners[0]?.[1] ?? 0, owners: Object.fromEntries(owners) };
+}
+
+export function openCounter(draft, point) {
+  draft.counting = { point, given: {} };
+}
+
+function answers(counter, asked, names, edit) {
+  const cell = (column, side) => {
+    const value = counter.known(column)[side];
+    const current = column === asked.column && side === asked.side;
+    const shown = value === undefined ? [current ? "?" : "·"] : value === "" ? ["–"] : [value];
+    if (counter.showsCards && value) shown.splice(0, 1, letter(value), make("small", {}, ` · ${counter.worth(value)}`));
+    const onclick = () => edit(({ counting }) => {
+      if (value !== undefined) counting.given = { ...counting.given, [column]: {}, doubted: [...(counting.given.doubted ?? []), column] };
+      counting.asked = { column, side };
+    });
+    const attributes = { type: "button", "aria-current": String(current), "data-cell": `${column}-${side}`, onclick };
+    return make("td", {}, make("button", attributes, ...shown));
+  };
+  const head = counter.columns.map((column) => make("th", { scope: "col" }, words[`column_${column}`]));
+  const rows = names.map((text, side) =>
+    make("tr", { class: `side-${side}` }, make("th", { scope: "row" }, name(text)), ...counter.columns.map((column) => cell(column, side))));
+  return make("table", { class: "answers" }, make("thead", {}, make("tr", {}, make("td"), ...head)), make("tbody", {}, ...rows));
+}
+
+function option({ value, card, label, hint, disabled = false }, onclick) {
+  const attributes = { type: "button", "data-answer": value, disabled, onclick };
+  if (card) return make("button", { ...attributes, class: "face", "aria-label": cardName(card) }, letter(card), suitSymbol(suitOf(card)));
+  if (label) return make("button", { ...attributes, class: "key wide" }, label);
+  return make("button", { ...attributes, class: "key" }, value, hint ? make("small", { "aria-hidden": "true" }, hint) : "");
+}
+
+function countPanel({ rules, sides: names }, { entry, counting }, edit) {
+  const counter = counterFor(counting.point, rules, names, entry, counting.given);
+  const asked = counting.asked ?? counter.next();
+  const answer = (value) => edit((draft) => {
+    const { point, given } = draft.counting;
+    given[asked.column] = { ...given[asked.column], [asked.side]: value };
+    delete draft.counting.asked;
+    const answered = counterFor(point, rules, names, draft.entry, given);
+    if (answered.next()) return;
+    answered.finish();
+    close(draft);
+  });
+  const options = counter.options(asked);
+  const kind = counter.showsCards ? "cards" : options.length > 12 ? "many" : "";
+  const pile = button(words.whole_pile, () => edit(openPile));
+  pile.dataset.action = "pile";
+  return [
+    answers(counter, asked, names, edit),
+    heading(counter.question(asked)),
+    make("div", { class: `options ${kind}`, "data-asks": `${asked.column}-${asked.side}` }, ...options.map((each) => option(each, () => answer(each.value)))),
+    make("div", { class: "actions" }, button(words.back, () => edit(close)), pile),
+  ];
+}
+
+// A side with no marked card has the rest, or nothing if every card is marked.
+function pilesOf(owners, names) {
+  const piles = names.map((_, side) => DECK.filter((card) => owners[card] === side));
+  const left = DECK.length - Object.keys(owners).length;
+  const unmarked = piles.filter((pile) => !pile.length).length;
+  return { piles, left, complete: left === 0 || (unmarked === 1 && left < DECK.length) };
+}
+
+function pilePanel({ sides: names }, { entry, counting }, edit) {
+  const { side: marking, owners } = counting;
+  const { piles, left, complete } = pilesOf(owners, names);
+  const seat = (text, side) => {
+    const onclick = () => edit((draft) => (draft.counting.side = side));
+    const attributes = { type: "button", class: `key side-${side}`, "aria-pressed": String(side === marking), "data-seat": side, onclick };
+    return make("button", attributes, name(text), make("span", { class: "number" }, piles[side].length || (complete ? left : 0)));
+  };
+  const card = (card) => {
+    const owner = owners[card];
+    const taken = owner !== undefined;
+    const onclick = () => edit(({ counting }) => (owner === marking ? delete counting.owners[card] : (counting.owners[card] = marking)));
+    const mark = taken ? make("span", { class: "mark" }, owner === marking ? "✓" : [...names[owner]][0]) : "";
+    const label = taken ? `${cardName(card)}: ${names[owner]}` : cardName(card);
+    return make("button", { type: "button", "data-card": card, "aria-label": label, "aria-pressed": String(owner === marking), onclick },
+      make("span", { class: taken ? `face taken side-${owner}` : "face" }, letter(card), suitSymbol(suitOf(card)), mark));
+  };
+  const settle = (chosen) => () => edit((draft) => {
+    setPiles(draft.entry, chosen);
+    close(draft);
+  });
+  const done = button(complete ? words.done : say("cards_left", { count: left }), settle(piles.map((pile) => (pile.length || !left) && pile)), "primary");
+  Object.assign(done, { disabled: !complete }).dataset.action = "done";
+  return [
+    heading(say("ask_pile", { name: names[marking] })),
+    make("div", { class: "seats" }, ...names.map(seat)),
+    make("div", { class: "deck" }, ...SUITS.map((suit) => make("div", {}, ...DECK.filter((each) => suitOf(each) === suit).map(card)))),
+    make("div", { class: "actions" }, button(words.back, () => edit(close)), hasPile(entry) ? button(words.clear, settle([])) : "", done),
+  ];
+}
+
+export function showPanel(panel, game, draft, edit) {
+  const { card, seat } = document.activeElement.dataset;
+  panel.replaceChildren(...(draft.counting.owners ? pilePanel : countPanel)(game, draft, edit));
+  // Redrawing must not lose a keyboard's or a screen reader's place.
+  const place = panel.querySelector(`[data-card="${card}"], [data-seat="${seat}"]`) ?? panel.querySelector("h2");
+  place.focus({ preventScroll: true });
+}

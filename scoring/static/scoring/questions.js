@@ -1,0 +1,41 @@
+// What the table must decide before going on. A question is {lines, choices}; a choice is [words, action].
+
+import { scoreLine } from "./board.js";
+import { totalsOf } from "./engine/tally.js";
+import { draftOf } from "./entry.js";
+import { button, make, say, words } from "./page.js";
+
+export function aboutRefusal(game, outbox, write) {
+  const { id, number, entry, replaces, refusal } = write;
+  const points = (entry) => scoreLine(game.sides, totalsOf(game.rules, entry));
+  const mine = entry ? say("mine", { number, points: points(entry) }) : say("my_undo", { number });
+  const discard = [words.discard, () => outbox.remove(id)];
+  const resend = (changes) => () => outbox.amend(id, { ...changes, refusal: undefined });
+  if (refusal.status !== 409) {
+    const change = [words.change, () => outbox.remove(id, { correction: draftOf({ number, replaces, entry }) })];
+    return { lines: [words.refused, refusal.error, mine], choices: [...(entry ? [change] : []), [words.retry, resend({})], discard] };
+  }
+  const theirs = game.rounds[number - 1];
+  const next = game.rounds.length + 1;
+  const choices = [theirs ? [words.keep_theirs, discard[1]] : discard];
+  if (entry && theirs) choices.push([words.keep_mine, resend({ replaces: theirs.id })]);
+  if (entry && !game.finished && !(theirs && replaces)) {
+    choices.push([say("save_as", { number: next }), () => outbox.renumber(id, next)]);
+  }
+  return { lines: [words.conflict, theirs && say("theirs", { number, points: points(theirs.entry) }), mine], choices };
+}
+
+export function showQuestion(box, question, redraw) {
+  box.hidden = !question;
+  const asked = JSON.stringify(question);
+  if (!question || box.dataset.asked === asked) return void (box.dataset.asked = asked);
+  box.dataset.asked = asked;
+  const [first, ...rest] = question.lines.filter(Boolean);
+  const choice = ([text, action]) => button(text, () => {
+    action();
+    box.dataset.asked = "";
+    redraw();
+  });
+  box.replaceChildren(make("p", {}, make("strong", {}, first)), ...rest.map((line) => make("p", {}, line)), ...question.choices.map(choice));
+  box.scrollIntoView({ block: "nearest" });
+}

@@ -1,0 +1,151 @@
+// The score page. Everything on it is drawn from the server's game, the outbox and the draft.
+
+import { scoreLine, showBoard, showWaiting, verdictOf } from "./board.js";
+import { score } from "./engine/game.js";
+import { totalsOf } from "./engine/tally.js";
+import { blank, draftOf, entryOf, isUntouched } from "./entry.js";
+import { bindForm, complaintAbout, form, showForm } from "./form.js";
+import { Outbox } from "./outbox.js";
+import { data, one, say, words, write } from "./page.js";
+import { openPile, showPanel } from "./panels.js";
+import { aboutRefusal, showQuestion } from "./questions.js";
+import { habits, storageOf } from "./storage.js";
+
+const DOUBLE_TAP_MS = 1000;
+
+const { token, api } = one("#game").dataset;
+const storage = storageOf(token);
+const outbox = new Outbox(storage, api, onAnswer);
+let game = data("game-data");
+let warning = null;
+let justSaved = false;
+let savedAt = 0;
+
+const rounds = () => outbox.applyTo(game.rounds);
+const entries = () => rounds().map((round) => round.entry);
+
+// A draft keeps the number that it was begun under. If another phone saves that round first,
+// saving this one is a conflict for the table to settle, and not the same round twice.
+function current() {
+  const { draft, correction } = storage.read();
+  if (correction) return ["correction", correction];
+  const number = rounds().length + 1;
+  if (draft && !isUntouched(draft)) return ["draft", { ...draft, number: Math.min(draft.number, number) }];
+  return ["draft", { number, entry: blank(game.sides), totals: habits.read().totalsOnly ? game.sides.map(() => 0) : undefined }];
+}
+
+function edit(change) {
+  const [slot, draft] = current();
+  change(draft);
+  storage.update({ [slot]: draft });
+  justSaved = false;
+  draw();
+}
+
+function draw(tried = false) {
+  const [slot, draft] = current();
+  const correcting = slot === "correction";
+  const result = score(game, correcting ? entries().slice(0, draft.number - 1) : entries());
+  const question = outbox.refused ? aboutRefusal(game, outbox, outbox.refused) : warning;
+  const entering = !question && (correcting || !result.finished);
+  const panel = one("#panel");
+  const leavesPanel = panel.contains(document.activeElement) && !draft.counting;
+  form.hidden = !entering || Boolean(draft.counting);
+  panel.hidden = !entering || !draft.counting;
+  one("#correcting").hidden = !correcting;
+  write(one("#correcting span"), say("correcting", { number: draft.number }));
+  showBoard(game, result, draft.number, totalsOf(game.rules, entryOf(draft)));
+  showWaiting(outbox.writes.length, justSaved);
+  showForm(game, draft, tried);
+  showQuestion(one("#question"), question, decided);
+  if (!panel.hidden) showPanel(panel, game, draft, edit);
+  if (leavesPanel) form.focus({ preventScroll: true });
+}
+
+function decided() {
+  warning = null;
+  draw();
+  outbox.send();
+}
+
+function queue(change, alongside) {
+  outbox.add(change, alongside);
+  justSaved = true;
+  const result = score(game, entries());
+  write(one("#announcement"), `${scoreLine(game.sides, result.totals)}. ${verdictOf(game.sides, result)}`);
+  draw();
+  scrollTo(0, 0);
+}
+
+function save() {
+  const [slot, draft] = current();
+  // The second half of a double tap finds an empty form.
+  if (justSaved && performance.now() - savedAt < DOUBLE_TAP_MS) return;
+  if (complaintAbout(game, draft)) return draw(true);
+  const { number, replaces } = draft;
+  const commit = () => {
+    savedAt = performance.now();
+    queue({ number, replaces, entry: entryOf(draft) }, { [slot]: null });
+  };
+  const corrected = score(game, entries().map((entry, index) => (index === number - 1 ? entryOf(draft) : entry)));
+  const last = corrected.rounds.length;
+  if (!replaces || last >= score(game, entries()).rounds.length) return commit();
+  const lines = [say("ends_sooner", { number: last }), `${scoreLine(game.sides, corrected.totals)}.`, words.kept_uncounted];
+  warning = { lines, choices: [[words.save_correction, commit], [words.back, () => {}]] };
+  draw();
+}
+
+function correct(number) {
+  const round = rounds()[number - 1];
+  if (!round) return;
+  storage.update({ correction: draftOf({ number, replaces: round.id, entry: round.entry }) });
+  justSaved = false;
+  decided();
+  scrollTo(0, 0);
+}
+
+function switchMode(totalsOnly) {
+  if (current()[0] === "draft") habits.update({ totalsOnly });
+  edit((draft) => (draft.totals = totalsOnly ? totalsOf(game.rules, draft.entry).map((points) => Math.max(points, 0)) : undefined));
+}
+
+// An answer to an older request may arrive after a newer one.
+function learn(news) {
+  if (news && news.version >= game.version) game = { ...game, ...news };
+  draw();
+}
+
+function onAnswer(news) {
+  learn(news);
+  one("#sheet").dispatchEvent(new Event("refresh"));
+}
+
+const ACTIONS = {
+  pile: () => edit(openPile),
+  totals: () => switchMode(true),
+  points: () => switchMode(false),
+  correct: ({ number }) => correct(Number(number)),
+  undo: ({ number, id }) => queue({ number: Number(number), replaces: id, entry: null }, { correction: null }),
+  cancel() {
+    storage.update({ correction: null });
+    decided();
+  },
+};
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("[data-do]");
+  if (!control) return;
+  event.preventDefault();
+  ACTIONS[control.dataset.do](control.dataset);
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  save();
+});
+document.addEventListener("htmx:afterSwap", () => learn(data("game-data")));
+addEventListener("storage", () => draw());
+addEventListener("online", () => outbox.send());
+bindForm(() => game.rules, edit);
+draw();
+outbox.send();
+one("#game").dataset.ready = "";
