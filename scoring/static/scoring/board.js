@@ -14,9 +14,9 @@ export function showBoard(game, result, number, gains) {
   fill("name", game.sides);
   fill("total", result.totals);
   fill("gain", gains.map((gain) => (gains.some(Boolean) && !result.finished ? signed(gain) : "")));
-  const dealer = (game.first_dealer + number - 1) % game.sides.length;
+  const dealer = ((game.first_dealer + number - 1) % game.players) % game.sides.length;
   all(".totals li").forEach((seat, side) => {
-    one(".badge", seat).hidden = result.finished || side !== dealer;
+    one(".badge", seat).hidden = Boolean(result.finished) || side !== dealer;
     seat.classList.toggle("winner", side === result.winner);
   });
   write(one("#round"), result.finished ? words.sheet : say("round", { number }));

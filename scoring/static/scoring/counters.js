@@ -67,6 +67,10 @@ class Ranks extends Quantity {
     return byCount(RANKS_COUNTED[this.rules.primiera], (rank) => this.known(rank), this.sides);
   }
 
+  question({ column, side }) {
+    return say("ask_rank", { name: this.names[side], rank: words[`rank_${column}`] });
+  }
+
   // The last few are enough to follow, and all ten would not fit.
   get columns() {
     return this.contest.steps.map((step) => step.rank).slice(-4);

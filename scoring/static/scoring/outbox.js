@@ -7,7 +7,7 @@ const TIMEOUT_MS = 10000;
 const REFUSALS = [400, 403, 404, 409, 413, 422];
 
 // Plain HTTP has no crypto.randomUUID.
-function uuid() {
+export function uuid() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   bytes[6] = (bytes[6] & 0x0f) | 0x40;
   bytes[8] = (bytes[8] & 0x3f) | 0x80;
@@ -79,7 +79,7 @@ export class Outbox {
     }
     const { status, body } = answer;
     if (status === 200) this.remove(write.id);
-    else this.amend(write.id, { refusal: { status, error: body.error ?? "" } });
+    else this.amend(write.id, { refusal: { status, error: body.error, held: body.held } });
     this.onAnswer(body.rounds ? body : null);
     this.send();
   }

@@ -3,6 +3,7 @@
 import { scoreLine } from "./board.js";
 import { totalsOf } from "./engine/tally.js";
 import { draftOf } from "./entry.js";
+import { uuid } from "./outbox.js";
 import { button, make, say, words } from "./page.js";
 
 export function aboutRefusal(game, outbox, write) {
@@ -11,6 +12,10 @@ export function aboutRefusal(game, outbox, write) {
   const mine = entry ? say("mine", { number, points: points(entry) }) : say("my_undo", { number });
   const discard = [words.discard, () => outbox.remove(id)];
   const resend = (changes) => () => outbox.amend(id, { ...changes, refusal: undefined });
+  // The server keeps a held round under its id for the desk, so trying again takes a new one.
+  if (refusal.held) {
+    return { lines: [refusal.error, mine], choices: [[words.leave_held, discard[1]], [words.retry, resend({ id: uuid() })]] };
+  }
   if (refusal.status !== 409) {
     const change = [words.change, () => outbox.remove(id, { correction: draftOf({ number, replaces, entry }) })];
     return { lines: [words.refused, refusal.error, mine], choices: [...(entry ? [change] : []), [words.retry, resend({})], discard] };
@@ -28,8 +33,9 @@ export function aboutRefusal(game, outbox, write) {
 export function showQuestion(box, question, redraw) {
   box.hidden = !question;
   const asked = JSON.stringify(question);
-  if (!question || box.dataset.asked === asked) return void (box.dataset.asked = asked);
+  const unchanged = box.dataset.asked === asked;
   box.dataset.asked = asked;
+  if (!question || unchanged) return;
   const [first, ...rest] = question.lines.filter(Boolean);
   const choice = ([text, action]) => button(text, () => {
     action();

@@ -16,10 +16,15 @@ const DOUBLE_TAP_MS = 1000;
 const { token, api } = one("#game").dataset;
 const storage = storageOf(token);
 const outbox = new Outbox(storage, api, onAnswer);
-let game = data("game-data");
+let game = withEveryRound(data("game-data"));
 let warning = null;
 let justSaved = false;
 let savedAt = 0;
+
+// The API lists apart the rounds that come after the end, but a correction can bring them back.
+function withEveryRound(answer) {
+  return { ...answer, rounds: [...answer.rounds, ...answer.uncounted] };
+}
 
 const rounds = () => outbox.applyTo(game.rounds);
 const entries = () => rounds().map((round) => round.entry);
@@ -54,7 +59,7 @@ function draw(tried = false) {
   panel.hidden = !entering || !draft.counting;
   one("#correcting").hidden = !correcting;
   write(one("#correcting span"), say("correcting", { number: draft.number }));
-  showBoard(game, result, draft.number, totalsOf(game.rules, entryOf(draft)));
+  showBoard(game, correcting ? { totals: result.totals } : result, draft.number, totalsOf(game.rules, entryOf(draft)));
   showWaiting(outbox.writes.length, justSaved);
   showForm(game, draft, tried);
   showQuestion(one("#question"), question, decided);
@@ -111,7 +116,7 @@ function switchMode(totalsOnly) {
 
 // An answer to an older request may arrive after a newer one.
 function learn(news) {
-  if (news && news.version >= game.version) game = { ...game, ...news };
+  if (news && news.version >= game.version) game = withEveryRound(news);
   draw();
 }
 

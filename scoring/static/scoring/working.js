@@ -8,17 +8,17 @@ const figure = (number) => number.toLocaleString(document.documentElement.lang);
 function sums(rules, names, { verdict, values }) {
   const first = verdict ?? 0;
   const others = values.filter((_, side) => side !== first).map((each) => figure(sum(each)));
-  const working = say("sums", { sum: `${values[first].map(figure).join("+") || 0} = ${figure(sum(values[first]))}`, others: others.join(", ") });
+  const working = say("sums", { sum: `${values[first].map(figure).join("+") || 0} = ${figure(sum(values[first]))}`, next: others.join(", ") });
   const short = rules.missing_suit === "zero" ? [] : names.filter((_, side) => values[side].length < SUITS.length);
   return [working, ...short.map((name) => say("short_of_a_suit", { name }))].join("; ");
 }
 
 function counts({ verdict, steps }) {
   const step = ({ rank, counts, among }, index) => {
-    const ranks = words[`column_${rank}`].toLowerCase();
-    if (index < steps.length - 1 || verdict === null) return say("level", { ranks });
-    const [most, ...others] = among.flatMap((side) => counts[side] ?? []).sort((a, b) => b - a);
-    return others.length ? say("ahead", { ranks, most, next: others[0] }) : `${ranks} ${most}`;
+    const name = words[`rank_${rank}`];
+    if (index < steps.length - 1 || verdict === null) return say("level", { rank: name });
+    const [count, next] = among.flatMap((side) => counts[side] ?? []).sort((a, b) => b - a);
+    return say(among.every((side) => counts[side] !== undefined) ? "ahead" : "ahead_of_all", { rank: name, count, next });
   };
   return steps.map(step).join(", ");
 }

@@ -1,0 +1,8 @@
+// A hidden tab asks for nothing, and catches up when it is looked at again.
+
+const sheet = () => document.getElementById("sheet");
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (document.hidden && event.target === sheet()) event.preventDefault();
+});
+document.addEventListener("visibilitychange", () => sheet().dispatchEvent(new Event("refresh")));

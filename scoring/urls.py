@@ -1,0 +1,13 @@
+from django.urls import path
+
+from scoring.views import play, start
+
+app_name = "scoring"
+urlpatterns = [
+    path("new/", start.new, name="new"),
+    path("start/", start.as_last_time, name="start"),
+    path("g/<str:token>/", play.game, name="game"),
+    path("g/<str:token>/sheet/", play.sheet, name="sheet"),
+    path("g/<str:token>/undo/", play.undo, name="undo"),
+    path("g/<str:token>/rematch/", play.rematch, name="rematch"),
+]

@@ -1,0 +1,73 @@
+"""What a phone remembers without an account: a cookie with the score tokens of its latest games."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+
+from django.http import HttpRequest, HttpResponse
+
+from scoring.engine.game_file import FEWEST_SIDES
+from scoring.engine.rules import Rules, read_rules
+from scoring.engine.rulesets import rulesets
+from scoring.forms.new_game import usual_names
+from scoring.hosts import host_of
+from scoring.models import TOKEN, Game
+from scoring.queries import rules_of, sheet_of
+from scoring.views.showing import goal_of
+from scoring.words import ruleset_name
+
+COOKIE = "scopa_games"
+MOST_GAMES = 20
+
+
+def _tokens(request: HttpRequest) -> list[str]:
+    return [token for token in request.COOKIES.get(COOKIE, "").split(".") if TOKEN.fullmatch(token)]
+
+
+def remember(request: HttpRequest, response: HttpResponse, game: Game) -> None:
+    tokens = _tokens(request)
+    if game.score_token not in tokens:
+        response.set_cookie(
+            COOKIE,
+            ".".join([game.score_token, *tokens][:MOST_GAMES]),
+            max_age=timedelta(days=365),
+            httponly=True,
+            samesite="Lax",
+            secure=request.is_secure(),
+        )
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    url: str
+    title: str
+    totals: list[tuple[str, int]]
+
+
+class Phone:
+    """Its games, and the names and rules of the last one that was not a match."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        tokens = _tokens(request)[:MOST_GAMES]
+        games = Game.objects.filter(score_token__in=tokens).prefetch_related("rounds")
+        self.games = sorted(games, key=lambda game: tokens.index(game.score_token))
+        self.last = next((game for game in self.games if not game.host), None)
+        self.names: list[str] = self.last.sides if self.last else usual_names(FEWEST_SIDES)
+        self.players = self.last.players if self.last else FEWEST_SIDES
+        self.rules: Rules = (
+            rules_of(self.last) if self.last else read_rules(next(iter(rulesets())), self.players)
+        )
+        self.rules_name, self.goal = ruleset_name(self.rules), goal_of(self.rules)
+
+    @cached_property
+    def unfinished(self) -> list[Unfinished]:
+        """Even a game with no round yet: the phone may hold rounds of it that were never sent."""
+        found = []
+        for game in self.games:
+            sheet = sheet_of(game)
+            if not sheet.finished:
+                hosting = host_of(game).describe(game)
+                title = hosting.title or f"{ruleset_name(sheet.rules)} · {goal_of(sheet.rules)}"
+                totals = list(zip(hosting.sides, sheet.totals, strict=True))
+                found.append(Unfinished(game.score_url, title, totals))
+        return found

@@ -1,0 +1,140 @@
+"""A game as its pages show it: the board of totals and the score sheet."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any
+from uuid import uuid4
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.translation import get_language, gettext, ngettext
+
+from scoring.api import game_json
+from scoring.engine.game import ScoredRound, Sheet
+from scoring.engine.rules import COUNTED, TOTAL_ONLY, Rules
+from scoring.hosts import Hosting, host_of
+from scoring.models import Game
+from scoring.queries import current_rounds, dealer_of, games_won, sheet_of
+from scoring.views.phrases import ENDINGS, PHRASES
+from scoring.words import point_name, reason, ruleset_name
+
+
+@dataclass(frozen=True)
+class Seat:
+    side: int
+    name: str
+    total: int
+    deals: bool
+    won: bool
+
+
+@dataclass(frozen=True)
+class Share:
+    """One side's part of a round on the sheet: each point's name, its value if not plain, and its working."""
+
+    name: str
+    score: int
+    total: int
+    points: list[tuple[str, str, str]]
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    counted: bool
+    shares: list[Share]
+    #: The points that nobody took, each with its working.
+    tied: list[tuple[str, str]]
+
+
+def goal_of(rules: Rules) -> str:
+    if rules.rounds:
+        return ngettext("%(count)s round", "%(count)s rounds", rules.rounds) % {"count": rules.rounds}
+    return gettext("to %(target)s") % {"target": rules.target}
+
+
+def stamp_of(request: HttpRequest, game: Game, hosting: Hosting, *, can_score: bool) -> str:
+    """Changes whenever the sheet would. A host's fragment has no version, so its text stands for one."""
+    context = {"hosting": hosting, "can_score": can_score, "csrf_token": "constant"}
+    fragment = render_to_string(hosting.template, context, request) if hosting.template else ""
+    parts = (game.version, get_language(), settings.RELEASE, hosting.sides, hosting.title, fragment)
+    return sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+def game_context(request: HttpRequest, game: Game, token: str) -> dict[str, Any]:
+    can_score = token == game.score_token
+    rounds = current_rounds(game)
+    sheet, hosting = sheet_of(game, rounds), host_of(game).describe(game)
+    following = Game.objects.filter(rematch_of=game).first()
+    return {
+        "token": token,
+        "can_score": can_score,
+        "hosting": hosting,
+        "hosted": bool(game.host),
+        "stamp": stamp_of(request, game, hosting, can_score=can_score),
+        "rules_name": ruleset_name(sheet.rules),
+        "goal": goal_of(sheet.rules),
+        "number": None if sheet.finished else len(rounds) + 1,
+        "seats": _seats(game, sheet, hosting.sides),
+        "finished": sheet.finished,
+        "verdict": _verdict(sheet, hosting.sides),
+        "ending": ENDINGS.get(sheet.ended_by or "", ""),
+        "lines": [_line(sheet, scored, hosting.sides) for scored in (*sheet.rounds, *sheet.uncounted)][::-1],
+        "last": rounds[-1] if rounds else None,
+        "undo_id": uuid4(),
+        "games_won": _games_won(game, sheet, hosting.sides),
+        "next_url": following and (following.score_url if can_score else following.view_url),
+        "watch_url": game.view_url,
+        "game_data": game_json(request, game, can_score=can_score),
+    }
+
+
+def _seats(game: Game, sheet: Sheet, names: Sequence[str]) -> list[Seat]:
+    dealer = None if sheet.finished else dealer_of(game, sheet) % len(names)
+    return [
+        Seat(side, name, sheet.totals[side], deals=side == dealer, won=side == sheet.winner)
+        for side, name in enumerate(names)
+    ]
+
+
+def _verdict(sheet: Sheet, names: Sequence[str]) -> str:
+    if sheet.winner is None:
+        return str(PHRASES["draw"]) if sheet.finished else ""
+    return str(PHRASES["wins"]) % {"name": names[sheet.winner]}
+
+
+def _games_won(game: Game, sheet: Sheet, names: Sequence[str]) -> list[tuple[str, int]]:
+    if game.host or not (sheet.finished or game.rematch_of_id):
+        return []
+    return list(zip(names, games_won(game), strict=True))
+
+
+def _line(sheet: Sheet, scored: ScoredRound, names: Sequence[str]) -> Line:
+    rules = sheet.rules
+    workings = {point: reason(rules, why) for point, why in scored.reasons.items()}
+    shares = [
+        Share(name, scored.scores[side], scored.totals[side], _points(rules, scored.points[side], workings))
+        for side, name in enumerate(names)
+    ]
+    tied = [
+        (point_name(rules, point), workings[point])
+        for point, why in scored.reasons.items()
+        if why.side is None
+    ]
+    return Line(scored.number, scored.number <= len(sheet.rounds), shares, tied)
+
+
+def _points(
+    rules: Rules, points: Mapping[str, int], workings: Mapping[str, str]
+) -> list[tuple[str, str, str]]:
+    return [
+        (
+            point_name(rules, point),
+            str(value) if value != 1 or point in COUNTED else "",
+            workings.get(point, ""),
+        )
+        for point, value in points.items()
+        if point != TOTAL_ONLY
+    ]
