@@ -113,6 +113,7 @@ def _check_place(game: Game, revisions: list[Round], new: Round) -> None:
         raise Conflict("round-gone", round=new.number)
     if sheet_of(game, rounds).finished:
         raise Refusal("game-over", round=new.number)
+    new.replaces = None  # after a restore, a phone may correct a round that is no longer here
 
 
 def _check_entry(game: Game, number: int, entry: Any) -> None:
