@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import F
 
 from scoring.engine.errors import Refusal
 from scoring.engine.game import Sheet
@@ -80,10 +81,9 @@ def save_round(
 
 
 def _append(game: Game, revisions: list[Round], new: Round, by: User | None) -> None:
-    host = host_of(game)
     if len(revisions) >= MOST_REVISIONS:
         raise Refusal("revisions-too-many", high=MOST_REVISIONS)
-    objection = host.objection(game, by)
+    objection = host_of(game).objection(game, by)
     if not objection:
         _check_place(game, revisions, new)
     if not 1 <= new.number <= MOST_ROUNDS:
@@ -94,7 +94,7 @@ def _append(game: Game, revisions: list[Round], new: Round, by: User | None) -> 
     new.save()
     _raise_version(game)
     if not new.held:
-        host.changed(game, by)
+        _tell_host(game, by)
 
 
 def _check_place(game: Game, revisions: list[Round], new: Round) -> None:
@@ -152,12 +152,11 @@ def stop_after(game: Game, number: int | None, *, by: User | None = None) -> Gam
     game = _lock(game)
     if read_round_number(number, "stopped_after") == game.stopped_after:
         return game
-    host = host_of(game)
-    if objection := host.objection(game, by):
+    if objection := host_of(game).objection(game, by):
         raise Refusal(objection)
     game.stopped_after = number
     _raise_version(game, "stopped_after")
-    host.changed(game, by)
+    _tell_host(game, by)
     return game
 
 
@@ -188,6 +187,17 @@ def rematch(game: Game) -> Game:
     if created:
         _raise_version(game)
     return next_game
+
+
+def touch(game: Game) -> None:
+    """For a host that holds its own lock: what it shows on the game's page changed, so polls must refresh."""
+    Game.objects.filter(pk=game.pk).update(version=F("version") + 1)
+
+
+def _tell_host(game: Game, by: User | None) -> None:
+    host_of(game).changed(game, by)
+    if game.host:
+        game.refresh_from_db(fields=["version"])  # the host may have touched it
 
 
 def _lock(game: Game) -> Game:

@@ -118,3 +118,9 @@ def test_saving_costs_the_same_few_queries_late_in_a_game(django_assert_num_quer
     game = play(*[(1, 1)] * 8)
     with django_assert_num_queries(6):  # lock, read, insert, update, inside a savepoint
         services.save_round(game, 9, uuid4(), totals(1, 1))
+
+
+def test_the_saved_game_has_the_version_that_its_host_left(desk, monkeypatch):
+    monkeypatch.setattr(desk, "changed", lambda game, by: services.touch(game))
+    game = play((3, 1), game=services.create_game("standard", ["", ""], host="desk"))
+    assert game.version == queries.game_by_token(game.view_token).version == 2
