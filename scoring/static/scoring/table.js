@@ -20,6 +20,7 @@ let game = withEveryRound(data("game-data"));
 let warning = null;
 let justSaved = false;
 let savedAt = 0;
+let lastTapMovedOn = false;
 
 // The API lists apart the rounds that come after the end, but a correction can bring them back.
 function withEveryRound(answer) {
@@ -64,7 +65,9 @@ function draw(tried = false) {
   showForm(game, draft, tried);
   showQuestion(one("#question"), question, decided);
   if (!panel.hidden) showPanel(panel, game, draft, edit);
-  if (leavesPanel) form.focus({ preventScroll: true });
+  if (!leavesPanel) return;
+  form.focus({ preventScroll: true });
+  lastTapMovedOn = true;
 }
 
 function decided() {
@@ -121,6 +124,7 @@ function learn(news) {
 }
 
 function onAnswer(news) {
+  justSaved ||= isUntouched(current()[1]);
   learn(news);
   one("#sheet").dispatchEvent(new Event("refresh"));
 }
@@ -137,6 +141,13 @@ const ACTIONS = {
   },
 };
 
+// Saving, or opening or closing a panel, puts something else under the finger, which a double tap must not press.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && lastTapMovedOn) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else lastTapMovedOn = Boolean(event.target.closest(".save, .what, [data-do], .actions, #question"));
+}, { capture: true });
 document.addEventListener("click", (event) => {
   const control = event.target.closest("[data-do]");
   if (!control) return;
