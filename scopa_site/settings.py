@@ -19,6 +19,8 @@ DEBUG = env.bool("SCOPA_DEBUG", default=False)
 SECRET_KEY = env.str("SCOPA_SECRET_KEY", default="") or data_folder.secret_key()
 # A laptop is reached under whatever address the hall's Wi-Fi gives it.
 ALLOWED_HOSTS = env.list("SCOPA_HOSTS", default=["*"])
+#: Set by `scopa serve` when phones on the same Wi-Fi can reach it.
+SERVES_WIFI = env.bool("SCOPA_SERVES_WIFI", default=False)
 
 INSTALLED_APPS = [
     "scopa_site",
@@ -31,6 +33,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
     "django_htmx",
     "django_tables2",
 ]
@@ -68,6 +71,7 @@ TEMPLATES = [
         },
     },
 ]
+FORM_RENDERER = "scopa_site.forms.Renderer"
 DJANGO_TABLES2_TEMPLATE = "site/_table.html"
 
 DATABASES = {
@@ -88,7 +92,7 @@ DATABASES = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LOGIN_URL = "login"
-LOGIN_REDIRECT_URL = "home"
+LOGIN_REDIRECT_URL = "signed_in"
 LOGOUT_REDIRECT_URL = "home"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

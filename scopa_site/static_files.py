@@ -12,5 +12,6 @@ class HashedModules(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 def collect() -> None:
     done = settings.STATIC_ROOT / f"release-{settings.RELEASE}"
     if not done.exists():
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        unused = ["django_htmx/ext/*"]  # their imports name no file, which hashing refuses
+        call_command("collectstatic", interactive=False, clear=True, ignore_patterns=unused, verbosity=0)
         done.touch()

@@ -51,6 +51,8 @@ def parser(chosen: str) -> argparse.ArgumentParser:
 def speak_without_site() -> None:
     """Set Django up for translation alone, so that no data folder or database is touched."""
     if not settings.configured:
-        settings.configure(LANGUAGE_CODE="en", LANGUAGES=languages.LANGUAGES, LOCALE_PATHS=languages.LOCALE_PATHS)
+        settings.configure(
+            LANGUAGE_CODE="en", LANGUAGES=languages.LANGUAGES, LOCALE_PATHS=languages.LOCALE_PATHS
+        )
         django.setup()
     translation.activate(languages.of_terminal())

@@ -22,7 +22,7 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def each_file(args: argparse.Namespace, limit: int, read: Callable[[bytes], Answer]) -> int:
-    """Give `read` each file's bytes (one past `limit` at most, so that it can refuse) and print its answer."""
+    """Print what `read` makes of each file. It gets one byte past `limit` at most, so it can refuse."""
     status = 0
     for path in args.files:
         try:

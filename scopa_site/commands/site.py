@@ -18,7 +18,9 @@ def open_site() -> None:
     try:
         tempfile.TemporaryFile(dir=data_folder.prepare()).close()
     except OSError as error:
-        sentence = gettext_noop("Cannot write to %(folder)s (%(cause)s): set SCOPA_DATA_DIR to another folder.")
+        sentence = gettext_noop(
+            "Cannot write to %(folder)s (%(cause)s): set SCOPA_DATA_DIR to another folder."
+        )
         # Django's own translation needs the settings, and they need this folder.
         words = translation("django", languages.LOCALE_PATHS[0], [languages.of_terminal()], fallback=True)
         values = {"folder": data_folder.location(), "cause": error.strerror}

@@ -1,0 +1,41 @@
+"""Draw the next turn of tournament files."""
+
+import argparse
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from scopa_site.commands.files import Answer, add_file_arguments, columns, each_file
+from tournaments import explanations, sentences  # noqa: F401  (importing the sentences registers them)
+from tournaments.engine.draws import next_turn
+from tournaments.engine.file import MAX_BYTES, read_tournament, turn_json
+from tournaments.engine.state import Tournament, Turn
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file_arguments(parser)
+    parser.add_argument("--turn", type=int, help="draw this turn again from those before it, to check it")
+
+
+def run(args: argparse.Namespace) -> int:
+    def answer(data: bytes) -> Answer:
+        tournament = read_tournament(data)
+        if args.turn is not None:
+            tournament = replace(tournament, turns=tuple(t for t in tournament.turns if t.number < args.turn))
+        turn = next_turn(tournament)
+        if turn is None:
+            return {"finished": True}, lambda: _("The tournament is finished.")
+        return turn_json(turn), lambda: table(tournament, turn)
+
+    return each_file(args, MAX_BYTES, answer)
+
+
+def table(tournament: Tournament, turn: Turn) -> str:
+    rows = [[_("Table"), "", "", ""]]
+    for match in turn.matches:
+        note = (
+            _("Forfeit") if match.result else explanations.title(match.why) or explanations.pairing(match.why)
+        )
+        rows.append([str(match.table), *map(tournament.names, match.sides), note])
+    rows += [["–", tournament.names((entrant,)), "", _("Bye")] for entrant in turn.byes]
+    return _("Turn %(number)s") % {"number": turn.number} + "\n" + columns(rows)

@@ -1,0 +1,45 @@
+"""Show the standings of tournament files."""
+
+import argparse
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from scopa_site.commands.files import Answer, add_file_arguments, columns, each_file
+from scoring.engine.errors import Refusal
+from tournaments import explanations, sentences  # noqa: F401  (importing the sentences registers them)
+from tournaments.engine.field import Field
+from tournaments.engine.file import MAX_BYTES, read_tournament, row_json
+from tournaments.engine.metrics import METRICS
+from tournaments.engine.stages import field_of
+from tournaments.engine.standings import Row, ranking_of, standings
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file_arguments(parser)
+    parser.add_argument("--stage", type=int, help="default: the last stage that has a turn")
+
+
+def run(args: argparse.Namespace) -> int:
+    def answer(data: bytes) -> Answer:
+        tournament = read_tournament(data)
+        number = tournament.current_stage if args.stage is None else args.stage
+        if not 1 <= number <= len(tournament.stages):
+            raise Refusal("unknown-stage", stage=number)
+        field = field_of(tournament, number)
+        rows = standings(field)
+        listed = [row_json(row, field.stage) | {"why": explanations.above(row.above)} for row in rows]
+        return {"stage": number, "standings": listed}, lambda: table(field, rows)
+
+    return each_file(args, MAX_BYTES, answer)
+
+
+def table(field: Field, rows: Sequence[Row]) -> str:
+    ranking = ranking_of(field.stage)
+    lines = [["", "#", _("Entrant"), *(_(METRICS[key].short) for key in ranking), ""]]
+    for row in rows:
+        group = explanations.group_name(row.group) if field.stage.groups > 1 else ""
+        figures = [explanations.figure(row.metrics[key]) if key in row.metrics else "–" for key in ranking]
+        note = explanations.reached(row.reached) if row.reached else explanations.above(row.above)
+        lines.append([group, str(row.rank), field.tournament.names((row.entrant,)), *figures, note])
+    return columns(lines)

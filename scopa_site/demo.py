@@ -1,0 +1,86 @@
+"""A made-up club, built through the real services from simulated play."""
+
+import secrets
+from datetime import timedelta
+from random import Random
+from uuid import UUID
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from scoring.engine.rules import read_rules
+from scoring.engine.simulation import random_entry
+from scoring.queries import current_rounds, rules_of
+from scoring.services import save_round
+from tournaments.engine.stage import Stage
+from tournaments.models import Club, Match, Tournament
+from tournaments.queries.snapshot import load
+from tournaments.services import draws
+from tournaments.services.clubs import found_first_club
+from tournaments.services.entrants import enter
+from tournaments.services.host import current_game
+from tournaments.services.tournaments import create_tournament
+
+NAMES = [
+    *("Maria De Santis", "Niccolò D'Angiò", "Rosa Calà", "Ugo Forlì", "Anna Brunetti", "Gino Marchi"),
+    *("Lucia Ferri", "Bruno Testa", "Elda Piras", "Tonino Greco", "Franca Leone", "Aldo Vitale"),
+    *("Pina Serra", "Remo Conti", "Ida Fabbri", "Nello Riva"),
+]
+
+
+@transaction.atomic
+def build() -> dict[str, str]:
+    """Gives the organiser's `user` and `password`."""
+    password = secrets.token_hex(4)
+    owner = User(username="demo")
+    owner.set_password(password)
+    evenings = Evenings(found_first_club("Circolo Il Settebello", owner), owner)
+
+    evenings.play(evenings.open("Coppa d'autunno", [Stage(kind="knockout")], pairs=7, days_ago=14))
+    tonight = evenings.open("Torneo del giovedì", [Stage(kind="round-robin")], pairs=6, days_ago=0)
+    evenings.play(tonight, matches=7)
+    for card in load(tonight).open_cards:
+        if card.table:
+            evenings.tally(Match.objects.get(pk=card.id), rounds=2)
+    return {"user": owner.username, "password": password}
+
+
+class Evenings:
+    def __init__(self, club: Club, owner: User) -> None:
+        self.club, self.owner = club, owner
+        self.chance = Random(1)
+        self.skill = {name: self.chance.uniform(0.85, 1.15) for name in NAMES}
+
+    def open(self, name: str, stages: list[Stage], *, pairs: int, days_ago: int) -> Tournament:
+        date = timezone.localdate() - timedelta(days=days_ago)
+        rules = read_rules("standard", 4).as_json()
+        tournament = create_tournament(self.club, name, stages, rules=rules, date=date, seed=days_ago)
+        names = self.chance.sample(NAMES, 2 * pairs)
+        enter(tournament, list(zip(names[::2], names[1::2], strict=True)), by=self.owner)
+        return tournament
+
+    def play(self, tournament: Tournament, matches: int | None = None) -> None:
+        """To the end, or until so many matches are over."""
+        snapshot = load(tournament)
+        while matches is None or sum(card.done for card in snapshot.cards) < matches:
+            if snapshot.open_cards:
+                self.tally(Match.objects.get(pk=snapshot.open_cards[0].id))
+            elif snapshot.drafts:
+                draws.publish(tournament, last_turn=snapshot.state.last_turn, by=self.owner)
+            elif snapshot.upcoming:
+                draws.draw_next_turn(tournament, after_turn=snapshot.state.last_turn, by=self.owner)
+            else:
+                return
+            snapshot = load(tournament)
+
+    def tally(self, match: Match, rounds: int = 200) -> None:
+        skill = [0.0, 0.0]
+        for seat in match.seats.select_related("player"):
+            skill[seat.side] += self.skill[seat.player.name]
+        for _ in range(rounds):
+            game = current_game(match)
+            if game is None or Match.objects.filter(pk=match.pk, result__isnull=False).exists():
+                return
+            entry = random_entry(rules_of(game), 2, self.chance, skill)
+            save_round(game, len(current_rounds(game)) + 1, UUID(int=self.chance.getrandbits(128)), entry)

@@ -1,0 +1,14 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class TournamentsConfig(AppConfig):
+    name = "tournaments"
+
+    def ready(self) -> None:
+        from scoring import hosts
+        from tournaments.services.host import HOST, MatchHost
+
+        import_module("tournaments.sentences")
+        hosts.register(HOST, MatchHost())

@@ -1,0 +1,95 @@
+"""Who starts on which line of a bracket, when plain seeding is not enough."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from tournaments.engine.bracket import bracket_size, depth, seed_order
+from tournaments.engine.field import Field
+from tournaments.engine.format import Seats
+
+NEAR = 12  # how far an entrant may be moved from their seed at a time
+
+
+def apart_from_group_mates(field: Field) -> Seats:
+    """Exchange entrants of the same place in their groups until group-mates meet as late as they can."""
+    seats = list(field.entrants)
+    origin = [field.origins.get(entrant, (0, 0)) for entrant in seats]
+    if len({group for group, _ in origin}) < 2:
+        return field.seats
+    size = bracket_size(len(seats))
+    line = {seed: line for line, seed in enumerate(seed_order(size))}
+    byes = size - len(seats)
+    mates: dict[int, set[int]] = defaultdict(set)
+    for seed, (group, _) in enumerate(origin):
+        mates[group].add(seed)
+
+    def cost(*seeds: int) -> tuple[int, int]:
+        """How many of these seeds open against a group-mate, then how early they could meet one."""
+        openers = earliness = 0
+        for seed in seeds:
+            for mate in mates[origin[seed][0]] - {seed}:
+                column = (line[seed] ^ line[mate]).bit_length()
+                openers += column == 1 or (column == 2 and max(seed, mate) < byes)
+                earliness += (size >> column) ** 2
+        return openers, earliness
+
+    def exchange(one: int, other: int) -> None:
+        mates[origin[one][0]] ^= {one, other}
+        mates[origin[other][0]] ^= {one, other}
+        origin[one], origin[other] = origin[other], origin[one]
+        seats[one], seats[other] = seats[other], seats[one]
+
+    candidates = [
+        (one, other)
+        for one in reversed(range(len(seats)))
+        for other in range(one + 1, min(one + NEAR, len(seats)))
+        if origin[one][1] == origin[other][1] > 1
+    ]
+    improved = True
+    while improved:
+        improved = False
+        for one, other in candidates:
+            before = cost(one, other)
+            exchange(one, other)
+            after = cost(one, other)
+            takes_a_bye = one < byes <= other  # earned on merit, so given up only to avoid an opener
+            if after[0] < before[0] or (after < before and not takes_a_bye):
+                improved = True
+            else:
+                exchange(one, other)
+    return tuple(seats)
+
+
+class Tree(NamedTuple):
+    best_seed: int
+    height: int
+    entrant: str
+    halves: "tuple[Tree, ...]" = ()
+
+    def lines(self, height: int) -> list[str | None]:
+        if self.halves:
+            return [line for half in self.halves for line in half.lines(height - 1)]
+        return [self.entrant, *[None] * ((1 << height) - 1)]
+
+
+def seats_as_played(field: Field) -> Seats:
+    """Rebuild the lines from the matches between unbeaten entrants, for a draw that was made elsewhere."""
+    drawn = dict.fromkeys(entrant for turn in field.turns for entrant in turn.entrants())
+    others = [entrant for entrant in field.entrants if entrant not in drawn]
+    members = [*drawn, *others[: max(0, len(field.entrants) - len(drawn))]]
+    seed = {entrant: place for place, entrant in enumerate(field.entrants)}
+    trees = {entrant: Tree(seed.get(entrant, len(seed)), 0, entrant) for entrant in members}
+    for match in field.matches():
+        if all(entrant in trees for entrant in match.entrants):
+            halves = tuple(trees.pop(entrant) for entrant in match.entrants)
+            winner = match.entrants[(match.result and match.result.winner) or 0]
+            height = 1 + max(half.height for half in halves)
+            trees[winner] = Tree(min(half.best_seed for half in halves), height, winner, halves)
+    roots = sorted(trees.values())
+    height = max(root.height for root in roots)
+    if height > depth(len(members)) + 1:
+        return field.seats
+    lines: list[str | None] = []
+    for place in seed_order(bracket_size(len(roots)) if len(roots) > 1 else 1):
+        lines += roots[place].lines(height) if place < len(roots) else [None] * (1 << height)
+    return tuple(seat for _, seat in sorted(zip(seed_order(len(lines)), lines, strict=True)))

@@ -1,0 +1,226 @@
+"""The tournament file: its shape, and the way between it and the state."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt, ValidationError
+
+from scoring.engine.errors import Refusal
+from scoring.engine.reading import load_json
+from tournaments.engine.formats import format_of
+from tournaments.engine.ledger import Number
+from tournaments.engine.metrics import METRICS
+from tournaments.engine.results import result_from, result_json
+from tournaments.engine.stage import MAX_ENTRANTS, MAX_TURNS, Count, Score, Stage, TurnNumber
+from tournaments.engine.stages import check_field, field_of
+from tournaments.engine.standings import Row, ranking_of
+from tournaments.engine.state import Entrant, Match, Penalty, Tournament, Turn, Why
+
+FORMAT = 1
+MAX_BYTES = 50 * 1024 * 1024
+MAX_STAGES = 16
+
+Id = Annotated[str, Field(min_length=1, max_length=200)]
+SideIndex = Annotated[StrictInt, Field(ge=0, le=1)]
+Listed = BeforeValidator(lambda value: [] if value is None else value)
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+class Open(BaseModel):
+    """An export holds more than the engine reads."""
+
+    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
+
+
+class EntrantShape(Open):
+    id: Id
+    name: Annotated[str, Field(max_length=500)] = ""
+    joins: Annotated[StrictInt, Field(ge=1)] = 1
+    leaves: Annotated[StrictInt, Field(ge=1)] | None = None
+    reentry_of: Id | None = None
+
+
+class WhyShape(Open):
+    code: str = ""
+    values: dict[str, StrictInt | float] = {}
+
+
+class MatchShape(Open):
+    model_config = ConfigDict(extra="forbid")  # a misspelt result must not pass as no result
+
+    sides: tuple[list[Id], list[Id]]
+    table: Count | None = None
+    key: Annotated[str, Field(max_length=40)] = ""
+    group: Count | None = None
+    why: WhyShape | None = None
+    games: Annotated[list[tuple[Score, Score]], Field(max_length=200), Listed] = []
+    games_won: tuple[Count, Count] | None = None
+    winner: SideIndex | None = None
+    scope: tuple[Count, Count] | None = None
+    forfeit: Annotated[list[SideIndex], Listed] = []
+    record: Any = None
+
+
+class TurnShape(Open):
+    stage: Annotated[StrictInt, Field(ge=1)] = 1
+    turn: TurnNumber
+    matches: list[MatchShape] = []
+    byes: list[Id] = []
+    by_hand: StrictBool = False
+
+
+class PenaltyShape(Open):
+    entrant: Id
+    stage: Annotated[StrictInt, Field(ge=1)] = 1
+    points: Count
+
+
+class FileShape(Open):
+    format: Annotated[StrictInt, Field(ge=1)] = FORMAT
+    name: str = ""
+    seed: Annotated[StrictInt, Field(gt=-(2**256), lt=2**256)] = 0
+    entrants: list[EntrantShape]
+    stages: Annotated[list[Stage], Field(min_length=1, max_length=MAX_STAGES)]
+    turns: list[TurnShape] = []
+    penalties: list[PenaltyShape] = []
+
+
+def shaped(shape: type[Shape], data: Any) -> Shape:
+    try:
+        return shape.model_validate(data)
+    except ValidationError as error:
+        first = error.errors(include_url=False)[0]
+        where = " › ".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
+        code = {"missing": "key-missing", "extra_forbidden": "key-unknown"}.get(first["type"], "key-wrong")
+        raise Refusal(
+            code if where else "not-a-tournament", where=where[:200], value=repr(first["input"])[:60]
+        ) from None
+
+
+def read_tournament(data: bytes) -> Tournament:
+    return tournament_from(load_json(data, MAX_BYTES))
+
+
+def tournament_from(data: Any) -> Tournament:
+    if isinstance(data, dict):
+        check_size(data)
+    file = shaped(FileShape, data)
+    if twice := repeated(entrant.id for entrant in file.entrants):
+        raise Refusal("id-twice", entrant=twice)
+    entrants = tuple(Entrant(e.id, e.name or e.id, e.joins, e.leaves, e.reentry_of) for e in file.entrants)
+    penalties = tuple(Penalty(penalty.entrant, penalty.stage, penalty.points) for penalty in file.penalties)
+    empty = Tournament(file.name, file.seed, entrants, tuple(file.stages), penalties=penalties)
+    check_known(empty, (penalty.entrant for penalty in penalties))
+    for stage in file.stages:
+        check_stage(stage)
+        seeded = [seat for seat in stage.seeding or () if seat is not None]
+        check_known(empty, seeded)
+        if repeated(seeded) or len(stage.seeding or ()) > 4 * max(len(seeded), 1):
+            raise Refusal("key-wrong", where="seeding", value=repr(stage.seeding)[:60])
+    turns = tuple(turn_from(turn, empty) for turn in sorted(file.turns, key=lambda turn: turn.turn))
+    for before, turn in zip((Turn(1, 0, ()), *turns), turns, strict=False):
+        if turn.number == before.number or turn.stage - before.stage not in (
+            (0, 1) if before.number else (0,)
+        ):
+            raise Refusal("turn-out-of-order", turn=turn.number)
+    return fitted(replace(empty, turns=turns))
+
+
+def check_size(data: dict[str, Any]) -> None:
+    """Before the shape, which a newer format may have changed and a huge list is slow to check."""
+    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
+        raise Refusal("newer-format", format=str(data["format"])[:20], known=FORMAT)
+    if isinstance(data.get("entrants"), list) and len(data["entrants"]) > MAX_ENTRANTS:
+        raise Refusal("too-many-in-all", most=MAX_ENTRANTS)
+    if isinstance(data.get("turns"), list) and len(data["turns"]) > MAX_TURNS:
+        raise Refusal("too-many-turns", most=MAX_TURNS)
+
+
+def check_stage(stage: Stage) -> None:
+    format_of(stage)
+    for key in ranking_of(stage):
+        if key not in METRICS:
+            raise Refusal("unknown-metric", metric=key[:60], known=", ".join(METRICS))
+
+
+def check_known(tournament: Tournament, entrants: Iterable[str]) -> None:
+    for entrant in entrants:
+        if entrant not in tournament.by_id:
+            raise Refusal("unknown-entrant", entrant=entrant[:60])
+
+
+def repeated(ids: Iterable[str]) -> str | None:
+    return next((id for id, count in Counter(ids).items() if count > 1), None)
+
+
+def turn_from(shape: TurnShape, tournament: Tournament) -> Turn:
+    if shape.stage > len(tournament.stages):
+        raise Refusal("unknown-stage", stage=shape.stage)
+    format = format_of(tournament.stages[shape.stage - 1])
+    turn = Turn(
+        shape.stage, shape.turn, tuple(map(match_from, shape.matches)), tuple(shape.byes), shape.by_hand
+    )
+    check_known(tournament, turn.entrants())
+    if twice := repeated(turn.entrants()):
+        raise Refusal("twice-in-turn", turn=turn.number, entrant=tournament.by_id[twice].name)
+    for match in turn.matches:
+        if any(len(side) != format.side_size for side in match.sides):
+            raise Refusal("side-size", turn=turn.number, match=tournament.title(match), size=format.side_size)
+        if format.must_win and match.result and match.result.drawn:
+            raise Refusal("drawn-in-bracket", match=tournament.title(match))
+    return turn
+
+
+def match_from(shape: MatchShape) -> Match:
+    result = result_from(shape.games, shape.games_won, shape.winner, shape.scope, shape.forfeit)
+    why = Why(shape.why.code, shape.why.values) if shape.why else Why()
+    return Match(
+        (tuple(shape.sides[0]), tuple(shape.sides[1])), result, shape.key, shape.table, shape.group, why
+    )
+
+
+def fitted(tournament: Tournament) -> Tournament:
+    """Matches that were drawn elsewhere decide the groups and the lines, instead of the seeding."""
+    for number in range(1, tournament.current_stage + 1):
+        format = format_of(tournament.stages[number - 1])
+        field = field_of(tournament, number)
+        check_field(field)
+        if format.schedule and field.turns and format.schedule(field).strays:
+            stages = list(tournament.stages)
+            stages[number - 1] = field.stage.model_copy(update={"seeding": format.as_played(field)})
+            tournament = replace(tournament, stages=tuple(stages))
+            for match in format.schedule(field_of(tournament, number)).strays:
+                raise Refusal("stray-match", stage=number, match=tournament.title(match))
+    return tournament
+
+
+def match_json(match: Match) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "table": match.table,
+        "sides": [list(side) for side in match.sides],
+        "key": match.key,
+    }
+    if match.group:
+        data["group"] = match.group
+    if match.why.code:
+        data["why"] = {"code": match.why.code, "values": dict(match.why.values)}
+    return data | (result_json(match.result) if match.result else {})
+
+
+def turn_json(turn: Turn) -> dict[str, Any]:
+    data = {"stage": turn.stage, "turn": turn.number, "byes": list(turn.byes)}
+    return (
+        data | {"matches": list(map(match_json, turn.matches))} | ({"by_hand": True} if turn.by_hand else {})
+    )
+
+
+def plain(number: Number) -> int | float:
+    return int(number) if number == int(number) else float(number)
+
+
+def row_json(row: Row, stage: Stage) -> dict[str, Any]:
+    metrics = {key: plain(row.metrics.get(key, 0)) for key in ranking_of(stage)}
+    record = {"played": row.played, "won": row.won, "drawn": row.drawn, "lost": row.lost}
+    return {"entrant": row.entrant, "rank": row.rank, "group": row.group, "metrics": metrics, **record}

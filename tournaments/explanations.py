@@ -1,0 +1,95 @@
+"""The engine's reasons, in the reader's language."""
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.engine.formats import format_of
+from tournaments.engine.ledger import Number
+from tournaments.engine.metrics import HEAD_TO_HEAD, METRICS
+from tournaments.engine.results import Length
+from tournaments.engine.stage import Stage
+from tournaments.engine.standings import PROGRESS, REGULAR
+from tournaments.engine.state import Why
+
+LAST = {2: _("Final"), 4: _("Semifinal"), 8: _("Quarterfinal"), 16: _("Last 16"), 32: _("Last 32")}
+TITLES = {
+    "last": _("Last %(left)s"),
+    "third-place": _("Third place"),
+}
+REASONS = {
+    "all-meet": _("everyone in the group meets"),
+}
+
+
+def figure(number: Number | float) -> str:
+    return str(int(number)) if number == int(number) else number_format(round(float(number), 2))
+
+
+def group_name(group: int) -> str:
+    return gettext("Group %(letter)s") % {"letter": chr(ord("A") + group - 1) if group <= 26 else group}
+
+
+def stage_name(stage: Stage) -> str:
+    return stage.name or gettext(format_of(stage).name)
+
+
+def length_name(length: Length) -> str:
+    if length.rounds:
+        return ngettext("%(count)s round", "%(count)s rounds", length.rounds) % {"count": length.rounds}
+    return (
+        gettext("One game")
+        if length.best_of == 1
+        else gettext("Best of %(games)s") % {"games": length.best_of}
+    )
+
+
+def title(why: Why) -> str:
+    """The name of a match's place in a bracket; nothing for other matches."""
+    if why.code == "last" and why.values.get("left") in LAST:
+        return str(LAST[why.values["left"]])
+    return worded(str(TITLES.get(why.code, "")), why)
+
+
+def pairing(why: Why) -> str:
+    return worded(str(REASONS.get(why.code, "")), why)
+
+
+def worded(sentence: str, why: Why) -> str:
+    try:
+        return sentence % {name: figure(value) for name, value in why.values.items()}
+    except KeyError:  # a reason from an imported file may lack its values
+        return ""
+
+
+def reached(why: Why) -> str:
+    place = {"title": title(why.values["title"])}
+    sentences = {"lost-in": _("%(title)s: lost"), "won-in": _("%(title)s: won")}
+    return str(sentences.get(why.code, _("%(title)s: to play"))) % place
+
+
+def above(why: Why) -> str:
+    """Why a row of the standings stands above the next."""
+    if why.code == "level":
+        return gettext("level with the next on everything; listed by lot")
+    if why.code != "ahead":
+        return ""
+    key, values = why.values["metric"], {"own": figure(why.values["own"]), "next": figure(why.values["next"])}
+    if key == PROGRESS:
+        ahead = gettext("went further")
+    elif key == REGULAR:
+        ahead = gettext("the next played fewer than half the turns")
+    elif key == HEAD_TO_HEAD and why.values["among"] == 2:
+        ahead = gettext("won their match")
+    elif key == HEAD_TO_HEAD:
+        ahead = gettext("%(own)s points to %(next)s in the matches among those level") % values
+    else:
+        ahead = gettext("%(metric)s %(own)s against %(next)s") % {"metric": metric_name(key), **values}
+    level_on = [metric_name(key) for key in why.values["level_on"] if key != HEAD_TO_HEAD]
+    if not level_on:
+        return ahead
+    return gettext("level on %(metrics)s; %(ahead)s") % {"metrics": ", ".join(level_on), "ahead": ahead}
+
+
+def metric_name(key: str) -> str:
+    return gettext(METRICS[key].name)

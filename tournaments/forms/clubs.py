@@ -1,0 +1,39 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import UserCreationForm
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.engine.names import LONGEST_NAME
+
+
+class ClubForm(forms.Form):
+    club = forms.CharField(label=_("Club's name"), max_length=80)
+
+
+class AccountForm(UserCreationForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = _("One word, such as your first name.")
+        self.fields["password1"].help_text = _("At least 8 characters.")
+        self.fields["password2"].help_text = ""
+
+
+class FirstRunForm(ClubForm, AccountForm):
+    field_order = ["club"]
+
+
+class PlayersForm(forms.Form):
+    names = forms.CharField(
+        label=_("New players"),
+        help_text=_("One name on each line."),
+        max_length=200_000,
+        widget=forms.Textarea({"rows": 5}),
+    )
+
+    def clean_names(self) -> list[str]:
+        return [name for name in self.cleaned_data["names"].splitlines() if name.strip()]
+
+
+class PlayerForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)

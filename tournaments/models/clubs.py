@@ -1,0 +1,60 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.engine.names import LONGEST_NAME
+
+
+def new_version() -> str:
+    """Random, not counted up, so that a rollback or a restore never gives an old version new contents."""
+    return secrets.token_hex(8)
+
+
+class Club(models.Model):
+    name = models.CharField(_("Club's name"), max_length=80)
+    slug = models.SlugField(max_length=70, unique=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:club", args=[self.slug])
+
+
+class Role(models.IntegerChoices):
+    """Each role may do all that the lower ones may."""
+
+    VISITOR = 0, _("Visitor")
+    HELPER = 1, _("Desk helper")
+    ORGANISER = 2, _("Organiser")
+    OWNER = 3, _("Owner")
+
+
+class Membership(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.PositiveSmallIntegerField(choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "user"], name="one_role_in_a_club")]
+
+    def __str__(self) -> str:
+        return f"{self.user} ({self.club})"
+
+
+class Player(models.Model):
+    """The only place where a club player's name is kept."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="players")
+    name = models.CharField(_("Name"), max_length=LONGEST_NAME)
+    key = models.TextField(editable=False)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["club", "key"], name="one_player_of_a_name")]
+
+    def __str__(self) -> str:
+        return self.name

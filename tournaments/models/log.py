@@ -1,0 +1,34 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.matches import Result
+from tournaments.models.tournaments import Entrant, Tournament
+
+
+class Action(models.TextChoices):
+    SETTINGS = "settings", _("Settings changed")
+    ENTERED = "entered", _("Entered")
+    REMOVED = "removed", _("Entrant removed")
+    DRAWN = "drawn", _("Draw made")
+    PUBLISHED = "published", _("Draw published")
+    TAKEN_BACK = "taken-back", _("Draw taken back")
+    RESULT = "result", _("Result")
+
+
+class LogLine(models.Model):
+    """Holds ids and never names, so that erasing a player erases them here too."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="log")
+    action = models.CharField(max_length=16, choices=Action)
+    turn = models.PositiveSmallIntegerField(null=True, blank=True)
+    entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, blank=True, related_name="+")
+    result = models.ForeignKey(Result, models.SET_NULL, null=True, blank=True, related_name="+")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.tournament} {self.action}"

@@ -1,0 +1,96 @@
+import secrets
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.clubs import Club, Player, new_version
+
+
+def new_seed() -> int:
+    return secrets.randbits(31)
+
+
+class Tournament(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="tournaments")
+    name = models.CharField(_("Name"), max_length=100)
+    slug = models.SlugField(max_length=70, unique=True)
+    date = models.DateField(_("Date"), default=timezone.localdate)
+    #: How many players an entrant is: 1, or 2 for fixed pairs.
+    entrant_size = models.PositiveSmallIntegerField(default=2)
+    #: A full copy, as a game keeps it.
+    rules = models.JSONField()
+    seed = models.BigIntegerField(default=new_seed)
+    tables = models.PositiveSmallIntegerField(_("Tables"), null=True, blank=True)
+
+    #: Renewed when draws, results, entrants or names change.
+    version = models.CharField(max_length=16, default=new_version, editable=False)
+    #: Renewed by every round.
+    live_version = models.CharField(max_length=16, default=new_version, editable=False)
+    finished = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        ordering = ["-date", "-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:matches", args=[self.slug])
+
+
+class Stage(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField()
+    #: The format and the match settings, as `engine.stage.Stage` reads them.
+    settings = models.JSONField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="stage_numbered_once")]
+
+    def __str__(self) -> str:
+        return f"{self.tournament} {self.number}"
+
+
+class Entrant(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    #: Called out in the hall, and the entrant's id in the engine.
+    number = models.PositiveIntegerField()
+    seeding = models.PositiveIntegerField()
+    first = models.ForeignKey(Player, models.RESTRICT, related_name="+")
+    second = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="+")
+    joins = models.PositiveSmallIntegerField(default=1)
+    leaves = models.PositiveSmallIntegerField(null=True, blank=True)
+    reentry_of = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="reentry")
+    #: The engine's final placing, rewritten with every change so that lists of winners need no replay.
+    place = models.PositiveSmallIntegerField(null=True, blank=True, editable=False)
+
+    class Meta:
+        ordering = ["seeding", "number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="entrant_numbered_once")]
+
+    def __str__(self) -> str:
+        return " / ".join(map(str, self.players))
+
+    @property
+    def players(self) -> list[Player]:
+        return [self.first, self.second] if self.second else [self.first]
+
+
+class Turn(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="turns")
+    stage = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    #: Entrants' numbers, as text.
+    byes = models.JSONField(default=list, blank=True)
+    published = models.BooleanField(default=False)
+    by_hand = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="turn_drawn_once")]
+
+    def __str__(self) -> str:
+        return f"{self.tournament} {self.number}"

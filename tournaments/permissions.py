@@ -1,0 +1,20 @@
+"""Every look-up of something that a club owns comes through `require`."""
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.core.exceptions import PermissionDenied
+
+from tournaments.models import Membership, Role
+
+Person = User | AnonymousUser | None
+
+
+def role_in(person: Person, club_id: int) -> Role:
+    if not isinstance(person, User):
+        return Role.VISITOR
+    held = Membership.objects.filter(user=person, club_id=club_id).values_list("role", flat=True).first()
+    return Role(held or Role.VISITOR)
+
+
+def require(person: Person, club_id: int, role: Role) -> None:
+    if role > Role.VISITOR and role_in(person, club_id) < role:
+        raise PermissionDenied

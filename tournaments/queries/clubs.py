@@ -1,0 +1,19 @@
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db.models import Count
+
+from tournaments.models import Club, Entrant, Tournament
+
+
+def tournaments_of(club: Club) -> list[Tournament]:
+    return list(club.tournaments.annotate(entered=Count("entrants")).order_by("-date", "-pk"))
+
+
+def winners(tournaments: Sequence[Tournament]) -> dict[int, list[Entrant]]:
+    first: dict[int, list[Entrant]] = defaultdict(list)
+    for entrant in Entrant.objects.filter(tournament__in=tournaments, place=1).select_related(
+        "first", "second"
+    ):
+        first[entrant.tournament_id].append(entrant)
+    return first

@@ -1,0 +1,143 @@
+"""A whole tournament, read from the database in a fixed number of queries."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from scoring.engine.errors import Refusal
+from tournaments import models
+from tournaments.engine.draws import length_of, next_turn
+from tournaments.engine.field import Field
+from tournaments.engine.results import Length, result_from
+from tournaments.engine.stage import Stage
+from tournaments.engine.stages import fields
+from tournaments.engine.standings import Row, standings
+from tournaments.engine.state import Entrant, Match, Result, Tournament, Turn, Why
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A stored match: what the engine sees of it, and what only the hall needs."""
+
+    id: int
+    stage: int
+    turn: int
+    published: bool
+    match: Match
+    names: tuple[str, str]
+    length: Length
+    table: int | None
+    token: str
+    #: The latest result, whether it counts yet or not.
+    reported: Result | None
+    result_id: int | None
+    source: str
+    status: str
+
+    @property
+    def done(self) -> bool:
+        return self.match.result is not None
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    #: With any draft; `public` is without.
+    state: Tournament
+    cards: tuple[Card, ...]
+    entrants: Mapping[str, models.Entrant]
+    turns: Mapping[int, models.Turn]
+
+    @cached_property
+    def drafts(self) -> tuple[Turn, ...]:
+        return tuple(turn for turn in self.state.turns if not self.turns[turn.number].published)
+
+    @cached_property
+    def public(self) -> Tournament:
+        return replace(self.state, turns=self.state.turns[: len(self.state.turns) - len(self.drafts)])
+
+    @cached_property
+    def fields(self) -> list[Field]:
+        return fields(self.public, self.public.current_stage)
+
+    @cached_property
+    def standings(self) -> list[list[Row]]:
+        return list(map(standings, self.fields))
+
+    @cached_property
+    def open_cards(self) -> list[Card]:
+        return [card for card in self.cards if card.published and not card.done]
+
+    @cached_property
+    def upcoming(self) -> Turn | Refusal | None:
+        """The next draw, or why there is none yet, or None at the end."""
+        try:
+            return next_turn(self.state)
+        except Refusal as refusal:
+            return refusal.with_traceback(None)
+
+    def card(self, id: int) -> Card | None:
+        return next((card for card in self.cards if card.id == id), None)
+
+
+def snapshot_of(tournament: models.Tournament) -> Snapshot:
+    """For pages. A service uses `load`, which sees its own writes."""
+    return cached(tournament.pk, tournament.version, tournament.name, tournament.seed)
+
+
+@lru_cache(maxsize=16)
+def cached(pk: int, version: str, name: str, seed: int) -> Snapshot:
+    return load(models.Tournament(pk=pk, name=name, seed=seed))
+
+
+def load(tournament: models.Tournament) -> Snapshot:
+    stages = tuple(Stage.model_validate(stage.settings) for stage in tournament.stages.all())
+    turns = {turn.pk: turn for turn in tournament.turns.all()}
+    cards = load_cards(tournament, stages, turns)
+    entrants = {str(row.number): row for row in tournament.entrants.select_related("first", "second")}
+    numbers = {row.pk: id for id, row in entrants.items()}
+    matches = defaultdict(list)
+    for card in cards:
+        matches[card.turn].append(card.match)
+    whole = Tournament(
+        tournament.name,
+        tournament.seed,
+        tuple(
+            Entrant(id, str(row), row.joins, row.leaves, numbers.get(row.reentry_of_id or 0))
+            for id, row in entrants.items()
+        ),
+        stages,
+        tuple(
+            Turn(turn.stage, turn.number, tuple(matches[turn.number]), tuple(turn.byes), turn.by_hand)
+            for turn in turns.values()
+        ),
+    )
+    return Snapshot(whole, cards, entrants, {turn.number: turn for turn in turns.values()})
+
+
+def load_cards(
+    tournament: models.Tournament, stages: tuple[Stage, ...], turns: Mapping[int, models.Turn]
+) -> tuple[Card, ...]:
+    sides: dict[int, tuple[dict[str, None], dict[str, None]]] = defaultdict(lambda: ({}, {}))
+    names: dict[int, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+    seats = models.Seat.objects.filter(match__tournament=tournament)
+    for id, side, number, name in seats.values_list("match", "side", "entrant__number", "player__name"):
+        sides[id][side][str(number)] = None
+        names[id][side].append(name)
+    rows = tournament.matches.order_by("turn__number", "position", "pk").values_list(
+        *("pk", "turn", "key", "position", "group", "why", "table", "token"),
+        *("result", "result__source", "result__state", "result__outcome"),
+    )
+    cards = []
+    for id, turn_id, key, position, group, reason, table, token, result_id, source, status, outcome in rows:
+        if turn_id not in turns or id not in sides:  # cancelled, or drawn since the turns were read
+            continue
+        turn, why = turns[turn_id], Why(**reason)
+        reported = result_from(**outcome) if result_id and status != models.Result.State.VOID else None
+        counted = reported if status == models.Result.State.COUNTS else None
+        match = Match((tuple(sides[id][0]), tuple(sides[id][1])), counted, key, position, group, why)
+        seated = " / ".join(names[id][0]), " / ".join(names[id][1])
+        place = id, turn.stage, turn.number, turn.published
+        length = length_of(stages[turn.stage - 1], why)
+        cards.append(Card(*place, match, seated, length, table, token, reported, result_id, source, status))
+    return tuple(cards)

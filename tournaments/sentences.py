@@ -1,0 +1,56 @@
+"""The words for what the tournament engine and services refuse."""
+
+from django.utils.translation import gettext_lazy as _
+
+from scoring.sentences import register
+
+register(
+    {
+        "not-a-tournament": _("This is not a tournament file: it should be one object, in { }."),
+        "key-missing": _("“%(where)s” is missing."),
+        "key-unknown": _("“%(where)s” is not a known key."),
+        "key-wrong": _("“%(where)s” cannot be %(value)s."),
+        "newer-format": _(
+            "This file has format %(format)s, and this release reads up to %(known)s. Upgrade it."
+        ),
+        "unknown-kind": _("There is no kind of stage “%(kind)s”. Choose from: %(known)s."),
+        "unknown-metric": _("There is no metric “%(metric)s”. Choose from: %(known)s."),
+        "unknown-entrant": _("“%(entrant)s” is not among the entrants."),
+        "unknown-stage": _("There is no stage %(stage)s."),
+        "id-twice": _("The id “%(entrant)s” is used twice."),
+        "turn-out-of-order": _("Turn %(turn)s is given twice, or its stage is out of order."),
+        "twice-in-turn": _("%(entrant)s is in turn %(turn)s twice."),
+        "side-size": _("Turn %(turn)s, %(match)s: the number of entrants on a side must be %(size)s."),
+        "drawn-in-bracket": _("%(match)s is drawn, but a match in a bracket needs a winner."),
+        "forfeit-and-score": _("A match has both a forfeit and a result that contradicts it."),
+        "stray-match": _("%(match)s has no place in the groups or the bracket of stage %(stage)s."),
+        "no-result": _("Turn %(turn)s: %(match)s has no result yet."),
+        "too-few-entrants": _(
+            "Too few entrants: stage %(stage)s needs at least %(least)s and has %(count)s."
+        ),
+        "too-many-entrants": _("Too many entrants: stage %(stage)s takes at most %(most)s in a group."),
+        "too-many-in-all": _("Too many entrants: the limit is %(most)s."),
+        "too-many-turns": _("Too many turns: the limit is %(most)s."),
+        "too-late": _("%(entrant)s cannot join: this format takes no late entrants once play has begun."),
+    }
+)
+register(
+    {
+        "already-set-up": _("This installation already has an organiser."),
+        "name-length": _("“%(name)s” is not a name: give 1 to %(most)s characters."),
+        "name-taken": _("The club already has a player called %(name)s."),
+        "entered-twice": _("%(name)s is already entered."),
+        "lineup-size": _("%(names)s: the number of players in an entry must be %(size)s."),
+        "size-with-entrants": _("Remove the entrants before changing between singles and pairs."),
+        "already-drawn": _("The draw has been made. Take it back before changing this."),
+        "draw-changed": _("The draw had just changed, so nothing was done. This is how it stands now."),
+        "nothing-to-draw": _("There is nothing left to draw."),
+        "later-stage-drawn": _("The next stage has been drawn. Take that draw back first."),
+        "blocked": _("This would change matches that have started: %(matches)s. Clear those first."),
+        "match-cancelled": _("This match was cancelled or cleared by the desk. Please ask there."),
+        "result-counts": _("The result already counts, so only the desk can change it. Please ask there."),
+        "result-changed": _("The result has just changed. Look at it, then try again if you still mean to."),
+        "needs-a-winner": _("This match needs a winner: play goes on until there is one."),
+        "tally-unfinished": _("The table has not finished this match."),
+    }
+)

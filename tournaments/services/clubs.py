@@ -1,0 +1,69 @@
+import secrets
+from collections.abc import Iterable
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils.text import slugify
+
+from scoring.engine.errors import Refusal
+from tournaments.engine.names import LONGEST_NAME, name_key, tidy
+from tournaments.models import Club, Membership, Player, Role
+from tournaments.models.clubs import new_version
+from tournaments.services.locking import lock_club
+
+
+def new_slug(name: str) -> str:
+    """With a random end, so that the address of an unlisted page cannot be guessed from its name."""
+    return f"{slugify(name)[:50].strip('-') or 'scopa'}-{secrets.token_hex(4)}"
+
+
+@transaction.atomic
+def found_club(name: str, owner: User) -> Club:
+    club = Club.objects.create(name=name, slug=new_slug(name))
+    Membership.objects.create(club=club, user=owner, role=Role.OWNER)
+    return club
+
+
+@transaction.atomic
+def found_first_club(name: str, owner: User) -> Club:
+    """The first organiser also looks after the installation."""
+    if Membership.objects.exists():
+        raise Refusal("already-set-up")
+    owner.is_staff = owner.is_superuser = True
+    owner.save()
+    return found_club(name, owner)
+
+
+def checked_name(typed: str) -> str:
+    name = tidy(typed)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal("name-length", name=name[:LONGEST_NAME], most=LONGEST_NAME)
+    return name
+
+
+@transaction.atomic
+def players_named(club: Club, names: Iterable[str]) -> list[Player]:
+    """The club's player of each name, added where there is none."""
+    lock_club(club.pk)
+    known = {player.key: player for player in club.players.all()}
+    players = [
+        known.setdefault(name_key(name), Player(club=club, name=name, key=name_key(name)))
+        for name in map(checked_name, names)
+    ]
+    Player.objects.bulk_create(player for player in known.values() if player.pk is None)
+    return players
+
+
+@transaction.atomic
+def rename_player(player: Player, name: str) -> None:
+    renew_tournaments(player.club)
+    lock_club(player.club_id)
+    name = checked_name(name)
+    if other := player.club.players.filter(key=name_key(name)).exclude(pk=player.pk).first():
+        raise Refusal("name-taken", name=other.name)
+    Player.objects.filter(pk=player.pk).update(name=name, key=name_key(name))
+
+
+def renew_tournaments(club: Club) -> None:
+    """Also locks them, and so comes before the club's lock, as in every other write."""
+    club.tournaments.update(version=new_version())

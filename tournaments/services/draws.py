@@ -1,0 +1,64 @@
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from scoring.engine.errors import Refusal
+from tournaments.engine.draws import next_turn
+from tournaments.engine.formats import format_of
+from tournaments.models import Action, Tournament
+from tournaments.queries.play import started
+from tournaments.queries.snapshot import Snapshot, load
+from tournaments.services.locking import lock, record
+from tournaments.services.settling import settle
+from tournaments.services.storing import remove_turns, store_turn
+
+
+def as_seen(tournament: Tournament, last_turn: int) -> Snapshot:
+    snapshot = load(tournament)
+    if snapshot.state.last_turn != last_turn:  # a double click, or another organiser was first
+        raise Refusal("draw-changed")
+    return snapshot
+
+
+@transaction.atomic
+def draw_next_turn(tournament: Tournament, *, after_turn: int, by: User) -> None:
+    """As a draft. In a format whose matches are fixed in advance, it is the whole stage."""
+    tournament = lock(tournament)
+    snapshot = as_seen(tournament, after_turn)
+    turn = next_turn(snapshot.state)
+    if turn is None:
+        raise Refusal("nothing-to-draw")
+    store_turn(tournament, snapshot, turn, published=False)
+    record(tournament, Action.DRAWN, by, turn=turn.number)
+    settle(tournament)
+
+
+@transaction.atomic
+def publish(tournament: Tournament, *, last_turn: int, by: User) -> None:
+    tournament = lock(tournament)
+    drafts = load(tournament).drafts
+    if not drafts:
+        return
+    if drafts[-1].number != last_turn:
+        raise Refusal("draw-changed")
+    tournament.turns.update(published=True)
+    record(tournament, Action.PUBLISHED, by, turn=drafts[0].number)
+    settle(tournament)
+
+
+def last_draw(snapshot: Snapshot) -> list[int]:
+    """The numbers of the turns that the last draw made."""
+    stage = snapshot.state.current_stage
+    numbers = [turn.number for turn in snapshot.state.turns_of(stage)]
+    return numbers if format_of(snapshot.state.stages[stage - 1]).schedule else numbers[-1:]
+
+
+@transaction.atomic
+def take_back(tournament: Tournament, *, last_turn: int, by: User) -> None:
+    tournament = lock(tournament)
+    snapshot = as_seen(tournament, last_turn)
+    numbers = last_draw(snapshot)
+    if blocking := started(tournament, (card for card in snapshot.cards if card.turn in numbers)):
+        raise Refusal("blocked", matches="; ".join(" – ".join(card.names) for card in blocking))
+    remove_turns(tournament, snapshot, numbers)
+    record(tournament, Action.TAKEN_BACK, by, turn=min(numbers, default=None))
+    settle(tournament)

@@ -1,0 +1,85 @@
+"""A match as the host of its games."""
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.utils import timezone
+
+from scoring.hosts import Hosting
+from scoring.models import Game
+from scoring.services import create_game
+from tournaments.engine.results import result_json
+from tournaments.models import Match, MatchGame, Result, Role, Tournament
+from tournaments.models.clubs import new_version
+from tournaments.permissions import role_in
+from tournaments.queries.play import play_of, side_names
+from tournaments.services.locking import lock, lock_club
+from tournaments.services.results import add_result, lock_match
+
+HOST = "match"
+
+
+@transaction.atomic
+def current_game(match: Match) -> Game | None:
+    """The game to score now, opened if need be; after the match, its last, if it had any."""
+    match = lock_match(match)
+    play = play_of(match)
+    if not play.needs_game or counts(match) or match.tournament is None:
+        return play.games[-1][0] if play.games else None
+    number = len(play.games) + 1
+    rules = match.tournament.rules
+    if rounds := play.length.rounds_of(number):
+        rules = {**rules, "rounds": rounds}
+    players = match.seats.count()
+    dealt = sum(len(sheet.rounds) for _, sheet in play.games)
+    game = create_game(rules, ["", ""], players, host=HOST, first_dealer=dealt % players)
+    MatchGame.objects.create(match=match, game=game, number=number)
+    return game
+
+
+def counts(match: Match) -> bool:
+    return match.result is not None and match.result.state == Result.State.COUNTS
+
+
+def link_of(game: Game) -> MatchGame:
+    related = "match__club", "match__tournament", "match__turn__tournament", "match__result"
+    return MatchGame.objects.select_related(*related).get(game=game)
+
+
+class MatchHost:
+    def lock(self, game: Game) -> None:
+        club, tournament = MatchGame.objects.values_list("match__club", "match__tournament").get(game=game)
+        if tournament:
+            lock(Tournament(pk=tournament))
+        else:
+            lock_club(club)
+
+    def objection(self, game: Game, by: User | None) -> str | None:
+        link = link_of(game)
+        if link.void or link.match.cancelled:
+            return "match-cancelled"
+        if counts(link.match) and role_in(by, link.match.club_id) < Role.ORGANISER:
+            return "result-counts"
+        return None
+
+    def changed(self, game: Game, by: User | None) -> None:
+        match = link_of(game).match
+        play = play_of(match)
+        Match.objects.filter(pk=match.pk).update(live=play.totals, active_at=timezone.now())
+        Tournament.objects.filter(pk=match.tournament_id or 0).update(live_version=new_version())
+        latest = match.result if match.result and match.result.state != Result.State.VOID else None
+        if play.over and (latest is None or latest.outcome != result_json(play.result())):
+            add_result(match, play.result(), Result.Source.TALLIED, Result.State.COUNTS, by)
+        elif not play.over and latest and latest.source == Result.Source.TALLIED:
+            add_result(match, None, Result.Source.TALLIED, Result.State.VOID, by)
+
+    def describe(self, game: Game) -> Hosting:
+        link = link_of(game)
+        match = link.match
+        home = match.tournament or match.club
+        return Hosting(
+            sides=side_names(match.seats.select_related("player")),
+            title=home.name,
+            home_url=home.get_absolute_url(),
+            template="tournaments/_at_the_table.html",
+            context={"link": link, "match": match, "play": lambda: play_of(match)},
+        )

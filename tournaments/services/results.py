@@ -1,0 +1,82 @@
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from scoring.engine.errors import Refusal
+from scoring.services import touch
+from tournaments.engine import state
+from tournaments.engine.results import result_json
+from tournaments.models import Match, Result, Tournament
+from tournaments.queries.play import match_length, play_of
+from tournaments.services.locking import lock, lock_club
+from tournaments.services.settling import settle
+from tournaments.services.storing import store_result
+
+
+def lock_match(match: Match) -> Match:
+    """The match as it now is, under the lock of its tournament, or of its club if it is a friendly."""
+    if match.tournament_id:
+        lock(Tournament(pk=match.tournament_id))
+    else:
+        lock_club(match.club_id)
+    current = (
+        Match.objects.select_related("tournament", "turn__tournament", "result").filter(pk=match.pk).first()
+    )
+    if current is None or current.cancelled or (current.turn and not current.turn.published):
+        raise Refusal("match-cancelled")
+    return current
+
+
+def check_seen(match: Match, seen: int | None) -> None:
+    if match.result_id != seen:
+        raise Refusal("result-changed")
+
+
+def add_result(match: Match, result: state.Result | None, source: str, status: str, by: User | None) -> None:
+    store_result(match.tournament, match.pk, result, source, status, by)
+    if match.tournament:
+        settle(match.tournament)
+    for link in match.games.select_related("game"):
+        touch(link.game)  # its page shows the match's state
+
+
+@transaction.atomic
+def type_result(match: Match, result: state.Result, *, seen: int | None, by: User) -> None:
+    """`seen` is the id of the result that the desk was looking at, so that none is replaced unseen."""
+    match = lock_match(match)
+    latest = match.result
+    if latest and latest.state == Result.State.COUNTS and latest.outcome == result_json(result):
+        return
+    check_seen(match, seen)
+    if result.drawn and match_length(match).must_win:
+        raise Refusal("needs-a-winner")
+    source = Result.Source.FORFEIT if result.forfeit else Result.Source.TYPED
+    add_result(match, result, source, Result.State.COUNTS, by)
+
+
+@transaction.atomic
+def reopen(match: Match, *, seen: int | None, by: User) -> None:
+    """Set the result aside and keep the rounds, so that the table can correct them."""
+    match = lock_match(match)
+    check_seen(match, seen)
+    add_result(match, None, Result.Source.TYPED, Result.State.VOID, by)
+
+
+@transaction.atomic
+def clear(match: Match, *, seen: int | None, by: User) -> None:
+    """Set the result and the rounds aside, so that the match has not started."""
+    match = lock_match(match)
+    check_seen(match, seen)
+    match.games.update(void=True)
+    Match.objects.filter(pk=match.pk).update(live=[], active_at=None)
+    add_result(match, None, Result.Source.TYPED, Result.State.VOID, by)
+
+
+@transaction.atomic
+def accept_tally(match: Match, *, seen: int | None, by: User) -> None:
+    """Let what the table tallied count."""
+    match = lock_match(match)
+    check_seen(match, seen)
+    play = play_of(match)
+    if not play.over:
+        raise Refusal("tally-unfinished")
+    add_result(match, play.result(), Result.Source.TALLIED, Result.State.COUNTS, by)

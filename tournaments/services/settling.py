@@ -1,0 +1,85 @@
+"""What follows from any change: later matches, tables, placings and a new version."""
+
+from dataclasses import replace
+
+from scoring.engine.errors import Refusal
+from tournaments.engine.draws import scheduled_turns
+from tournaments.engine.formats import format_of
+from tournaments.engine.placings import placings
+from tournaments.engine.seating import Waiting, seat
+from tournaments.engine.stages import field_of
+from tournaments.models import Entrant, Match, Result, Tournament
+from tournaments.queries.play import started
+from tournaments.queries.snapshot import Snapshot, load
+from tournaments.services.locking import renew
+from tournaments.services.storing import cancel, store_result, store_turn
+
+
+def settle(tournament: Tournament) -> None:
+    """Ends every write. It raises, and so undoes the write, if a match that has started would change."""
+    snapshot = load(tournament)
+    for stage in sorted({turn.stage for turn in snapshot.state.turns}):
+        if reconcile(tournament, snapshot, stage):
+            snapshot = load(tournament)
+    if any(card.stage < snapshot.state.current_stage for card in snapshot.open_cards):
+        raise Refusal("later-stage-drawn")
+    give_tables(tournament, snapshot)
+    give_places(tournament, snapshot)
+    renew(tournament)
+
+
+def reconcile(tournament: Tournament, snapshot: Snapshot, stage: int) -> bool:
+    """Make a stage's stored matches those of its schedule, key by key. Says whether anything changed."""
+    schedule = format_of(snapshot.state.stages[stage - 1]).schedule
+    if schedule is None:
+        return False
+    field = field_of(snapshot.state, stage)
+    turns = scheduled_turns(field, schedule(field))
+    planned = {match.key: match for turn in turns for match in turn.matches}
+    cards = [card for card in snapshot.cards if card.stage == stage]
+    kept = {
+        c.match.key: c
+        for c in cards
+        if c.match.key in planned and planned[c.match.key].sides == c.match.sides
+    }
+    stale = [card for card in cards if card.match.key not in kept]
+    if stale and (blocking := started(tournament, stale)):
+        raise Refusal("blocked", matches="; ".join(" – ".join(card.names) for card in blocking))
+    cancel(stale)
+    changed = bool(stale)
+    for key, card in kept.items():
+        if planned[key].result and not card.done:
+            store_result(tournament, card.id, planned[key].result, Result.Source.WITHDRAWAL)
+            changed = True
+    for turn in turns:
+        new = tuple(match for match in turn.matches if match.key not in kept)
+        stored = snapshot.turns.get(turn.number)
+        if stored and stored.stage != stage:
+            raise Refusal("later-stage-drawn")
+        if new or (stored and tuple(stored.byes) != turn.byes):
+            published = snapshot.turns[field.first_turn].published
+            store_turn(tournament, snapshot, replace(turn, matches=new), published=published)
+            changed = True
+    if stale:
+        tournament.turns.filter(stage=stage, matches=None).delete()
+    return changed
+
+
+def give_tables(tournament: Tournament, snapshot: Snapshot) -> None:
+    waiting = [
+        Waiting(card.id, card.match.entrants, card.table, card.match.table or 1)
+        for card in snapshot.open_cards
+    ]
+    tables = seat(waiting, tournament.tables)
+    Match.objects.bulk_update([Match(pk=id, table=table) for id, table in tables.items()], ["table"])
+
+
+def give_places(tournament: Tournament, snapshot: Snapshot) -> None:
+    all_played = bool(snapshot.turns) and not snapshot.drafts and not snapshot.open_cards
+    finished = all_played and snapshot.upcoming is None
+    if finished or tournament.finished:
+        places = placings(snapshot.state) if finished else {}
+        rows = [Entrant(pk=row.pk, place=places.get(id)) for id, row in snapshot.entrants.items()]
+        Entrant.objects.bulk_update(rows, ["place"])
+        tournament.finished = finished
+        tournament.save(update_fields=["finished"])

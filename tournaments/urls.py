@@ -1,0 +1,33 @@
+from django.urls import include, path
+
+from tournaments.views import clubs, desk, entrants, matches, public, setup, table
+
+app_name = "tournaments"
+
+of_a_club = [
+    path("", clubs.front, name="club"),
+    path("players/", clubs.players, name="players"),
+    path("players/<int:id>/edit/", clubs.edit_player, name="edit_player"),
+    path("new/", setup.new, name="new"),
+]
+of_a_tournament = [
+    path("", public.matches, name="matches"),
+    path("standings/", public.standings, name="standings"),
+    path("bracket/", public.bracket, name="bracket"),
+    path("settings/", setup.settings, name="settings"),
+    path("delete/", setup.delete, name="delete"),
+    path("entrants/", entrants.entrant_list, name="entrants"),
+    path("entrants/<int:number>/remove/", entrants.remove, name="remove_entrant"),
+    path("desk/", desk.desk, name="desk"),
+    path("draw/", desk.draw, name="draw"),
+    path("publish/", desk.publish, name="publish"),
+    path("take-back/", desk.take_back, name="take_back"),
+    path("matches/<int:id>/", matches.match_page, name="match"),
+    path("matches/<int:id>/<slug:change>/", matches.change, name="change_match"),
+]
+urlpatterns = [
+    path("clubs/new/", clubs.new_club, name="new_club"),
+    path("c/<slug:slug>/", include(of_a_club)),
+    path("t/<slug:slug>/", include(of_a_tournament)),
+    path("m/<slug:token>/", table.score, name="score"),
+]

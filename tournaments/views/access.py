@@ -1,0 +1,56 @@
+"""Decorators that find a view's club or tournament and say who may come in."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from django.contrib.auth.models import User
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.cache import add_never_cache_headers
+
+from tournaments.models import Club, Role, Tournament
+from tournaments.permissions import require
+
+View = Callable[..., HttpResponse]
+
+
+def guarded(rows: QuerySet[Any], club_field: str, role: Role) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+            found = get_object_or_404(rows, slug=slug)
+            if role == Role.VISITOR:
+                return view(request, found, **arguments)
+            if not request.user.is_authenticated:
+                return to_sign_in(request)
+            require(request.user, getattr(found, club_field), role)
+            response = view(request, found, **arguments)
+            add_never_cache_headers(response)  # the desk's pages hold score links
+            return response
+
+        checked.role = role  # type: ignore[attr-defined]
+        return checked
+
+    return decorate
+
+
+def to_sign_in(request: HttpRequest) -> HttpResponse:
+    if request.headers.get("HX-Request"):  # a fragment must not be filled with the sign-in page
+        return HttpResponse(status=401, headers={"HX-Refresh": "true"})
+    return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+
+
+def club_view(role: Role) -> Callable[[View], View]:
+    return guarded(Club.objects.all(), "pk", role)
+
+
+def tournament_view(role: Role) -> Callable[[View], View]:
+    return guarded(Tournament.objects.select_related("club"), "club_id", role)
+
+
+def organiser(request: HttpRequest) -> User:
+    """Whoever a guard above has let in."""
+    return cast(User, request.user)

@@ -1,0 +1,64 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django_tables2 import RequestConfig
+
+from tournaments.forms.clubs import ClubForm, PlayerForm, PlayersForm
+from tournaments.models import Club, Result, Role
+from tournaments.queries.clubs import tournaments_of, winners
+from tournaments.services import clubs
+from tournaments.tables import PlayersTable
+from tournaments.views.access import club_view, organiser
+from tournaments.views.pages import club_page, posted, refusals
+
+
+@club_view(Role.VISITOR)
+def front(request: HttpRequest, club: Club) -> HttpResponse:
+    tournaments = tournaments_of(club)
+    won_by = winners(tournaments)
+    context = {
+        "open": [tournament for tournament in tournaments if not tournament.finished],
+        "past": [(tournament, won_by[tournament.pk]) for tournament in tournaments if tournament.finished],
+    }
+    return club_page(request, club, "tournaments/club.html", context)
+
+
+@login_required
+def new_club(request: HttpRequest) -> HttpResponse:
+    if not organiser(request).is_superuser:
+        raise PermissionDenied
+    form = ClubForm(posted(request))
+    if form.is_valid():
+        return redirect(clubs.found_club(form.cleaned_data["club"], organiser(request)))
+    return render(
+        request, "site/form.html", {"form": form, "heading": _("A new club"), "button": _("Create the club")}
+    )
+
+
+@club_view(Role.ORGANISER)
+def players(request: HttpRequest, club: Club) -> HttpResponse:
+    form = PlayersForm(posted(request))
+    if form.is_valid():
+        with refusals(form):
+            clubs.players_named(club, form.cleaned_data["names"])
+            messages.success(request, _("The players are in the club."))
+            return redirect("tournaments:players", club.slug)
+    played = Count("seats", filter=Q(seats__match__result__state=Result.State.COUNTS))
+    table = PlayersTable(club.players.annotate(matches=played).order_by("name"))
+    RequestConfig(request, paginate={"per_page": 100}).configure(table)
+    return club_page(request, club, "tournaments/players.html", {"form": form, "table": table})
+
+
+@club_view(Role.ORGANISER)
+def edit_player(request: HttpRequest, club: Club, id: int) -> HttpResponse:
+    player = get_object_or_404(club.players, pk=id)
+    form = PlayerForm(posted(request), initial={"name": player.name})
+    if form.is_valid():
+        with refusals(form):
+            clubs.rename_player(player, form.cleaned_data["name"])
+            return redirect("tournaments:players", club.slug)
+    return club_page(request, club, "tournaments/edit_player.html", {"form": form, "player": player})

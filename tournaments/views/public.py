@@ -1,0 +1,106 @@
+"""What anyone may see of a tournament."""
+
+from itertools import groupby
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from tournaments.engine.field import Field
+from tournaments.engine.formats import format_of
+from tournaments.engine.stages import going_through
+from tournaments.engine.standings import ranking_of
+from tournaments.explanations import metric_name
+from tournaments.models import Role, Tournament
+from tournaments.queries.play import live_scores
+from tournaments.queries.showing import at_the_tables, show_bracket, show_turns
+from tournaments.queries.snapshot import Snapshot, snapshot_of
+from tournaments.tables import StandingsTable
+from tournaments.views.access import tournament_view
+from tournaments.views.pages import Context, live_page, number_in
+
+MOST_ON_ONE_PAGE = 60
+
+
+def turns_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any]:
+    """The matches at the tables now, then every turn or, in a large tournament, one at a time."""
+    snapshot, live = snapshot_of(tournament), live_scores(tournament)
+    numbers = [turn.number for turn in snapshot.public.turns]
+    current = snapshot.open_cards[0].turn if snapshot.open_cards else snapshot.public.last_turn
+    chosen = number_in(request.GET, "turn", current) if len(snapshot.cards) > MOST_ON_ONE_PAGE else None
+    turns = show_turns(snapshot, [number for number in numbers if chosen in (None, number)], live)
+    playing = at_the_tables(snapshot, live)
+    seated = {match.card.id for match in playing}
+    return {
+        "snapshot": snapshot,
+        "podium": podium(snapshot),
+        "playing": playing,
+        "turns": [(turn, [match for match in turn.matches if match.card.id not in seated]) for turn in turns],
+        "turn_numbers": numbers if chosen else (),
+        "chosen_turn": chosen,
+    }
+
+
+def podium(snapshot: Snapshot) -> list[Any]:
+    placed = [entrant for entrant in snapshot.entrants.values() if entrant.place and entrant.place <= 3]
+    return sorted(placed, key=lambda entrant: entrant.place or 0)
+
+
+@require_safe
+@tournament_view(Role.VISITOR)
+def matches(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    versions = tournament.version, tournament.live_version
+    return live_page(
+        request,
+        tournament,
+        "tournaments/_matches.html",
+        lambda: turns_context(request, tournament),
+        versions=versions,
+    )
+
+
+def chosen_field(request: HttpRequest, fields: list[Field]) -> Field:
+    number = number_in(request.GET, "stage", fields[-1].number)
+    if number not in (field.number for field in fields):
+        raise Http404
+    return next(field for field in fields if field.number == number)
+
+
+@require_safe
+@tournament_view(Role.VISITOR)
+def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    def context() -> Context:
+        snapshot = snapshot_of(tournament)
+        field = chosen_field(request, snapshot.fields)
+        rows = snapshot.standings[field.number - 1]
+        cuts = (
+            field.stage.advance and field.number < len(snapshot.state.stages) and any(r.played for r in rows)
+        )
+        through = list(going_through(field, rows)) if cuts else []
+        groups = [
+            (group, StandingsTable.of(field, list(members), through, request.GET.get("sort", "")))
+            for group, members in groupby(rows, key=lambda row: row.group)
+        ]
+        ranking = list(map(metric_name, ranking_of(field.stage)))
+        return {"field": field, "fields": snapshot.fields, "groups": groups, "ranking": ranking}
+
+    page = "tournaments/standings.html"
+    return live_page(
+        request, tournament, "tournaments/_standings.html", context, versions=(tournament.version,), page=page
+    )
+
+
+@require_safe
+@tournament_view(Role.VISITOR)
+def bracket(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    def context() -> Context:
+        snapshot = snapshot_of(tournament)
+        fields = [field for field in snapshot.fields if field.turns and format_of(field.stage).bracket]
+        if not fields:
+            return {}
+        field = chosen_field(request, fields)
+        sections = show_bracket(snapshot, field, live_scores(tournament))
+        return {"field": field, "fields": fields, "sections": sections, "podium": podium(snapshot)}
+
+    versions = tournament.version, tournament.live_version
+    return live_page(request, tournament, "tournaments/_bracket.html", context, versions=versions)
