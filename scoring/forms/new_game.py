@@ -30,8 +30,8 @@ class SidesForm(forms.Form):
     )
 
     def __init__(self, *args: Any, names: list[str], players: int, **kwargs: Any) -> None:
-        initial = {"sides": len(names), "team": min(players // len(names), 3)}
-        super().__init__(*args, initial=initial, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.initial = {"sides": len(names), "team": min(players // len(names), 3)}
         typed = dict(enumerate(names)) if names != usual_names(len(names)) else {}
         for side, label in enumerate(usual_names(MOST_SIDES)):
             self.fields[f"name_{side}"] = forms.CharField(

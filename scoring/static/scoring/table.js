@@ -20,6 +20,7 @@ let game = withEveryRound(data("game-data"));
 let warning = null;
 let justSaved = false;
 let savedAt = 0;
+let placeInTally = 0;
 let lastTapMovedOn = false;
 
 // The API lists apart the rounds that come after the end, but a correction can bring them back.
@@ -55,7 +56,9 @@ function draw(tried = false) {
   const question = outbox.refused ? aboutRefusal(game, outbox, outbox.refused) : warning;
   const entering = !question && (correcting || !result.finished);
   const panel = one("#panel");
-  const leavesPanel = panel.contains(document.activeElement) && !draft.counting;
+  const opensPanel = entering && panel.hidden && draft.counting;
+  const leavesPanel = !panel.hidden && !draft.counting;
+  if (opensPanel) placeInTally = scrollY;
   form.hidden = !entering || Boolean(draft.counting);
   panel.hidden = !entering || !draft.counting;
   one("#correcting").hidden = !correcting;
@@ -65,7 +68,9 @@ function draw(tried = false) {
   showForm(game, draft, tried);
   showQuestion(one("#question"), question, decided);
   if (!panel.hidden) showPanel(panel, game, draft, edit);
+  if (opensPanel) panel.scrollIntoView({ block: "nearest" });
   if (!leavesPanel) return;
+  scrollTo(0, placeInTally);
   form.focus({ preventScroll: true });
   lastTapMovedOn = true;
 }
