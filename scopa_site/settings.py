@@ -106,6 +106,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = languages.LANGUAGES
 LOCALE_PATHS = languages.LOCALE_PATHS
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+FORMAT_MODULE_PATH = "scopa_site.formats"
 TIME_ZONE = "Europe/Rome"
 USE_TZ = True
 

@@ -10,7 +10,19 @@ from django.http.request import split_domain_port
 from django.utils.safestring import SafeString, mark_safe
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
-VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmware", "vmnet", "tun", "tailscale", "hyper-v")
+VIRTUAL = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vbox",
+    "virtual",
+    "vmware",
+    "vmnet",
+    "tun",
+    "tailscale",
+    "hyper-v",
+)
 
 
 def wifi_addresses() -> list[str]:

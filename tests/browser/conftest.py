@@ -19,8 +19,7 @@ def browser_type_launch_args(browser_type_launch_args):
 
 @pytest.fixture(scope="session")
 def browser_context_args(browser_context_args, live_server):
-    desktop = {"viewport": {"width": 1280, "height": 800}}
-    return {**browser_context_args, **desktop, "locale": "en-GB", "base_url": live_server.url}
+    return {**browser_context_args, "base_url": live_server.url}
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +33,7 @@ def new_phone(new_context):
     errors = []
 
     def make(**options):
-        page = new_context(**{**PHONE, **options}).new_page()
+        page = new_context(**{"locale": "en-GB", **PHONE, **options}).new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: errors.append(error))
         return page

@@ -1,0 +1,3 @@
+from scopa_site.commands import main
+
+raise SystemExit(main())

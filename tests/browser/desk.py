@@ -1,0 +1,53 @@
+"""The organiser's pages, used as a person uses them."""
+
+from playwright.sync_api import expect
+
+
+class Desk:
+    def __init__(self, page):
+        self.page = page
+
+    def sign_in(self):
+        self.page.goto("/sign-in/")
+        self.page.get_by_label("Username").fill("anna")
+        self.page.get_by_label("Password").fill("settebello")
+        self.press("Sign in")
+        return self
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name, exact=True).first.click()
+
+    def tab(self, name):
+        self.page.locator(".tabs").get_by_role("link", name=name, exact=True).click()
+
+    def new_tournament(self, name, format):
+        self.follow("New tournament")
+        self.page.get_by_label("Name", exact=True).fill(name)
+        self.page.get_by_label(format).check()
+        self.press("Create the tournament")
+
+    def enter(self, *lineups):
+        for lineup in lineups:
+            for field, name in zip(("first", "second"), lineup.split(" / "), strict=False):
+                self.page.fill(f"[name={field}]", name)
+            self.press("Add")
+
+    def draw(self):
+        self.press("Make the draw")
+        self.press("Publish the draw")
+
+    def match(self, one, other):
+        return self.page.locator(".match").filter(has_text=one).filter(has_text=other).last
+
+    def open_match(self, one, other):
+        self.match(one, other).locator("[id^=result-]").click()
+
+    def type_result(self, one, own, other, theirs):
+        self.open_match(one, other)
+        self.page.get_by_label(f"{one}, game 1").fill(str(own))
+        self.page.get_by_label(f"{other}, game 1").fill(str(theirs))
+        self.press("Save the result")
+        expect(self.page.get_by_text("Result saved")).to_be_visible()

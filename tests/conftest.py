@@ -1,0 +1,34 @@
+import pytest
+from django.contrib.auth.models import User
+from django.utils import translation
+
+from tests.tournaments.hall import Hall
+from tournaments.services.clubs import found_club
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def owner(db):
+    return User.objects.create_user("anna", password="settebello")
+
+
+@pytest.fixture
+def club(owner):
+    return found_club("Circolo", owner)
+
+
+@pytest.fixture
+def hall(club, owner):
+    """hall(4, kind="knockout") is a tournament of the players P1 to P4, drawn and published."""
+    return lambda *args, **options: Hall(club, owner, *args, **options)
+
+
+@pytest.fixture
+def desk(client, owner):
+    client.force_login(owner)
+    return client

@@ -1,0 +1,90 @@
+"""A stored tournament, driven through the real services. Entrants go by their numbers."""
+
+from uuid import uuid4
+
+from django.urls import reverse
+
+from scoring.engine.rules import read_rules
+from scoring.queries import current_rounds
+from scoring.services import save_round
+from tournaments.engine.results import result_from
+from tournaments.engine.stage import Stage
+from tournaments.models import Match
+from tournaments.queries.snapshot import load
+from tournaments.services import draws, results
+from tournaments.services.entrants import enter
+from tournaments.services.host import current_game
+from tournaments.services.tournaments import create_tournament
+
+
+def totals(first, second):
+    return {"sides": [{"points": first}, {"points": second}]}
+
+
+class Hall:
+    def __init__(self, club, owner, entrants, *later, drawn=True, size=1, settings=None, **stage):
+        self.owner = owner
+        stages = [Stage(**{"kind": "round-robin", **stage}), *(Stage(**stage) for stage in later)]
+        settings = {"rules": read_rules("standard", 2).as_json(), "seed": 1, **(settings or {})}
+        self.tournament = create_tournament(club, "Torneo", stages, entrant_size=size, **settings)
+        lineups = [[f"{letter}{number}" for letter in "PQ"[:size]] for number in range(1, entrants + 1)]
+        enter(self.tournament, lineups, by=owner)
+        if drawn:
+            self.draw()
+
+    @property
+    def snapshot(self):
+        return load(self.tournament)
+
+    @property
+    def last_turn(self):
+        return self.snapshot.state.last_turn
+
+    def url(self, name, *args):
+        return reverse(f"tournaments:{name}", args=[self.tournament.slug, *args])
+
+    def draw(self, publish=True):
+        draws.draw_next_turn(self.tournament, after_turn=self.last_turn, by=self.owner)
+        if publish:
+            draws.publish(self.tournament, last_turn=self.last_turn, by=self.owner)
+
+    def entrant(self, number):
+        return self.tournament.entrants.get(number=number)
+
+    def card(self, one, other):
+        """Their latest match."""
+        return [card for card in self.snapshot.cards if {str(one), str(other)} <= set(card.match.entrants)][
+            -1
+        ]
+
+    def match(self, one, other):
+        return Match.objects.get(pk=self.card(one, other).id)
+
+    def open_pairs(self):
+        return [set(map(int, card.match.entrants)) for card in self.snapshot.open_cards]
+
+    def beat(self, winner, loser, score=(11, 5)):
+        card = self.card(winner, loser)
+        game = score if str(winner) in card.match.sides[0] else score[::-1]
+        results.type_result(
+            self.match(winner, loser), result_from([game]), seen=card.result_id, by=self.owner
+        )
+
+    def play_out(self):
+        """The lower number wins every match that is, or becomes, open."""
+        while cards := self.snapshot.open_cards:
+            self.beat(*sorted(int(side[0]) for side in cards[0].match.sides))
+
+    def tally(self, one, other, own, theirs):
+        """One round at their table."""
+        game = current_game(self.match(one, other))
+        entry = (
+            totals(own, theirs) if str(one) in self.card(one, other).match.sides[0] else totals(theirs, own)
+        )
+        return save_round(game, len(current_rounds(game)) + 1, uuid4(), entry)
+
+    def points(self, metric="match-points"):
+        return {int(row.entrant): row.metrics[metric] for row in self.snapshot.standings[-1]}
+
+    def places(self):
+        return dict(self.tournament.entrants.values_list("number", "place"))
