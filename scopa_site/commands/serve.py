@@ -8,6 +8,7 @@ import socket
 import sys
 import tempfile
 from contextlib import ExitStack
+from typing import Any
 
 import segno
 from django.core.management import call_command
@@ -19,7 +20,7 @@ from scopa_site.commands.site import Stop, open_site
 EVERYWHERE = "0.0.0.0"
 LARGEST_REQUEST = 60 * 1024 * 1024  # a tournament file of 50 MB, and its envelope
 # Idle connections are closed after a second, so that 480 of them (Windows allows 512) serve a full hall.
-TUNING = {"threads": 4, "connection_limit": 480, "channel_timeout": 1, "cleanup_interval": 1}
+TUNING: dict[str, Any] = {"threads": 4, "connection_limit": 480, "channel_timeout": 1, "cleanup_interval": 1}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
