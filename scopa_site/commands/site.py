@@ -5,9 +5,10 @@ import tempfile
 from gettext import translation
 
 import django
-from django.utils.translation import activate, gettext_noop
+from django.utils.translation import activate
 
 from scopa_site import data_folder, languages
+from tournaments.engine.text import gettext_noop
 
 
 class Stop(Exception):
