@@ -1,6 +1,6 @@
-from django.urls import path
+from django.urls import include, path
 
-from scoring.views import play, start
+from scoring.views import play, sharing, start
 
 app_name = "scoring"
 urlpatterns = [
@@ -10,4 +10,6 @@ urlpatterns = [
     path("g/<str:token>/sheet/", play.sheet, name="sheet"),
     path("g/<str:token>/undo/", play.undo, name="undo"),
     path("g/<str:token>/rematch/", play.rematch, name="rematch"),
+    path("g/<str:token>/share/", sharing.share, name="share"),
+    path("", include("scoring.views.learning")),
 ]

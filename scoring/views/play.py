@@ -24,7 +24,7 @@ from scoring.views.showing import game_context, stamp_of
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def game(request: HttpRequest, token: str) -> HttpResponse:
-    game = _found(token, to_score=request.method == "POST")
+    game = found(token, to_score=request.method == "POST")
     if token != game.score_token:
         return render(request, "scoring/game.html", game_context(request, game, token))
     if request.method == "POST":
@@ -44,7 +44,7 @@ def game(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 @require_GET
 def sheet(request: HttpRequest, token: str) -> HttpResponse:
-    game = _found(token)
+    game = found(token)
     stamp = stamp_of(request, game, host_of(game).describe(game), can_score=token == game.score_token)
     if request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)
@@ -53,7 +53,7 @@ def sheet(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def undo(request: HttpRequest, token: str) -> HttpResponse:
-    game = _found(token, to_score=True)
+    game = found(token, to_score=True)
     form = UndoForm(request.POST)
     if not form.is_valid():
         return HttpResponseBadRequest(form.errors.as_text(), content_type="text/plain")
@@ -66,7 +66,7 @@ def undo(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def rematch(request: HttpRequest, token: str) -> HttpResponse:
-    game = _found(token, to_score=True)
+    game = found(token, to_score=True)
     try:
         return redirect(services.rematch(game).score_url)
     except Refusal as refusal:
@@ -74,7 +74,7 @@ def rematch(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(game.score_url)
 
 
-def _found(token: str, *, to_score: bool = False) -> Game:
+def found(token: str, *, to_score: bool = False) -> Game:
     game = game_by_token(token)
     if game is None:
         raise Http404

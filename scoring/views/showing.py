@@ -86,7 +86,6 @@ def game_context(request: HttpRequest, game: Game, token: str) -> dict[str, Any]
         "undo_id": uuid4(),
         "games_won": _games_won(game, sheet, hosting.sides),
         "next_url": following and (following.score_url if can_score else following.view_url),
-        "watch_url": game.view_url,
         "game_data": game_json(request, game, can_score=can_score),
     }
 
