@@ -15,8 +15,10 @@ from scoring.api import game_json
 from scoring.engine.game import ScoredRound, Sheet
 from scoring.engine.rules import COUNTED, TOTAL_ONLY, Rules
 from scoring.hosts import Hosting, host_of
+from scoring.links import shareable
 from scoring.models import Game
 from scoring.queries import current_rounds, dealer_of, games_won, sheet_of
+from scoring.views.ending import Keepsake, keepsake
 from scoring.views.phrases import ENDINGS, PHRASES
 from scoring.words import point_name, reason, ruleset_name
 
@@ -86,6 +88,7 @@ def game_context(request: HttpRequest, game: Game, token: str) -> dict[str, Any]
         "undo_id": uuid4(),
         "games_won": _games_won(game, sheet, hosting.sides),
         "next_url": following and (following.score_url if can_score else following.view_url),
+        "keepsake": _keepsake(request, game, sheet, hosting) if sheet.finished else None,
         "game_data": game_json(request, game, can_score=can_score),
     }
 
@@ -102,6 +105,12 @@ def _verdict(sheet: Sheet, names: Sequence[str]) -> str:
     if sheet.winner is None:
         return str(PHRASES["draw"]) if sheet.finished else ""
     return str(PHRASES["wins"]) % {"name": names[sheet.winner]}
+
+
+def _keepsake(request: HttpRequest, game: Game, sheet: Sheet, hosting: Hosting) -> Keepsake:
+    heading = " · ".join(filter(None, [hosting.title, ruleset_name(sheet.rules), goal_of(sheet.rules)]))
+    url = shareable(request, game.view_url)
+    return keepsake(sheet, hosting.sides, heading, _verdict(sheet, hosting.sides), url)
 
 
 def _games_won(game: Game, sheet: Sheet, names: Sequence[str]) -> list[tuple[str, int]]:

@@ -1,5 +1,7 @@
 // A hidden tab asks for nothing, and catches up when it is looked at again.
 
+import "./copy.js";
+
 const sheet = () => document.getElementById("sheet");
 
 document.addEventListener("htmx:beforeRequest", (event) => {
