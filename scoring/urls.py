@@ -12,4 +12,5 @@ urlpatterns = [
     path("g/<str:token>/rematch/", play.rematch, name="rematch"),
     path("g/<str:token>/share/", sharing.share, name="share"),
     path("", include("scoring.views.learning")),
+    path("", include("scoring.views.app")),
 ]

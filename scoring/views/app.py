@@ -1,0 +1,54 @@
+"""What makes the site an app that a phone can install and open with no signal."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import path
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("icon-maskable", 512, "maskable"))
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    described = {
+        "id": "/",
+        "name": "Scopa Club",
+        "short_name": "Scopa",
+        "description": _("You play. We keep the score."),
+        "lang": get_language(),
+        "start_url": "/",
+        "scope": "/",
+        "display": "standalone",
+        "theme_color": "#17452f",
+        "background_color": "#17452f",
+        "icons": [
+            {"src": static(f"site/{name}.png"), "sizes": f"{side}x{side}", "type": "image/png", "purpose": to}
+            for name, side, to in ICONS
+        ],
+    }
+    return JsonResponse(described, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, since a worker looks after only the addresses below its own."""
+    context = {"release": settings.RELEASE, "hashed": settings.COLLECTED_STATIC}
+    return render(request, "scoring/sw.js", context, content_type="text/javascript; charset=utf-8")
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    return render(request, "scoring/offline.html")
+
+
+urlpatterns = [
+    path("manifest.webmanifest", manifest, name="manifest"),
+    path("sw.js", worker, name="worker"),
+    path("offline/", offline, name="offline"),
+]

@@ -1,0 +1,128 @@
+{% load static %}// Keeps the table's pages on the phone, each with the files that it names. Rounds are the outbox's job.
+// A change in the next line makes the phone install afresh, and so renew the home and offline pages.
+// {{ release }} {{ LANGUAGE_CODE }}
+
+const STATIC = "{% get_static_prefix %}";
+const HASHED = {{ hashed|yesno:"true,false" }};
+const OFFLINE = "{% url 'scoring:offline' %}";
+const PATIENCE_MS = 3000;
+
+// The caches outlive a release: an old page goes on working, with its old files, until it is replaced.
+const PAGES = "pages-1";
+const FILES = "files-1";
+const FILES_NAMED = "Scopa-Files";
+
+// Each kind has its own limit, so that watching many games never pushes out the home page.
+const KINDS = [
+  { path: /^\/(offline\/)?$/, most: 2 },
+  { path: /^\/g\/[^/]+\/$/, most: 40 },
+  { path: /^\/play\/blank\//, most: 20, byQuery: true },
+  { path: /^\/(rules\/([^/]+\/)?|g\/[^/]+\/rules\/)$/, most: 20 },
+];
+const NAMES = {
+  html: /\b(?:src|href)="([^"#]+)/g,
+  js: /\b(?:from|import)\s*\(?"([./][^"]+)"/g,
+  css: /\burl\("?([^"#)]+)/g,
+};
+
+const kindOf = (url) => KINDS.find((kind) => kind.path.test(url.pathname));
+const keyOf = (url) => url.pathname + (kindOf(url).byQuery ? url.search : "");
+const isFile = (url) => url.origin === location.origin && url.pathname.startsWith(STATIC);
+const kept = (cacheName, key) => caches.match(key, { cacheName, ignoreVary: true });
+
+self.addEventListener("install", (event) => {
+  self.skipWaiting();
+  event.waitUntil(Promise.all(["/", OFFLINE].map(fetchAndKeep)));
+});
+
+self.addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+
+// A page that was opened before this worker existed asks to be kept.
+self.addEventListener("message", (event) => event.waitUntil(fetchAndKeep(event.data.keep)));
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const url = new URL(request.url);
+  if (request.method !== "GET" || url.origin !== location.origin) return;
+  const navigating = request.mode === "navigate";
+  if (isFile(url)) event.respondWith(file(request));
+  else if (navigating ? kindOf(url) : kindOf(url)?.byQuery) event.respondWith(page(event, url, navigating));
+  else if (navigating) event.respondWith(fetch(request).catch(offlinePage));
+});
+
+async function file(request) {
+  const copy = await kept(FILES, request.url);
+  if (!copy) return fetch(request);
+  return HASHED ? copy : fetch(request).catch(() => copy);
+}
+
+// The server's page if it comes in time, or else the phone's copy. The copy also stands in for an
+// error or a game that the server has lost, so that its waiting rounds stay within reach.
+async function page(event, url, navigating) {
+  const fresh = fetch(event.request);
+  event.waitUntil(fresh.then((response) => keep(url, response.clone())).catch(() => {}));
+  const copy = await kept(PAGES, keyOf(url));
+  if (!copy) return navigating ? fresh.catch(offlinePage) : fresh;
+  const whole = fresh.then(async (response) => {
+    if (response.status >= 400) return copy;
+    await response.clone().arrayBuffer(); // a poor signal can also fail halfway through
+    return response;
+  });
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, copy));
+  return Promise.race([whole.catch(() => copy), late]);
+}
+
+async function offlinePage() {
+  return (await kept(PAGES, OFFLINE)) ?? Response.error();
+}
+
+async function fetchAndKeep(address) {
+  const url = new URL(address, location.origin);
+  if (url.origin === location.origin && kindOf(url)) await keep(url, await fetch(url));
+}
+
+// A page is stored only together with every file that it needs, so a copy is never half of one.
+async function keep(url, response) {
+  if (!response.ok || response.redirected || (url.search && !kindOf(url).byQuery)) return;
+  const html = await response.text();
+  const files = new Map();
+  await gather(html, NAMES.html, url, files);
+  const headers = new Headers(response.headers);
+  for (const name of ["Content-Encoding", "Content-Length", "Vary"]) headers.delete(name);
+  headers.set(FILES_NAMED, [...files.keys()].join(" "));
+  await navigator.locks.request(PAGES, async () => {
+    const [pageCache, fileCache] = await Promise.all([caches.open(PAGES), caches.open(FILES)]);
+    // Before the old copy is replaced, since it may be loading on the screen right now.
+    await dropUnusedFiles(pageCache, fileCache);
+    await Promise.all([...files].map(([path, body]) => fileCache.put(path, body)));
+    await pageCache.put(keyOf(url), new Response(html, { headers }));
+    await dropOldPages(pageCache, kindOf(url));
+  });
+}
+
+// Adds to `files` those that the text names, and those that they name in turn.
+async function gather(text, names, base, files) {
+  const urls = [...text.matchAll(names)].map((match) => new URL(match[1], base));
+  await Promise.all(urls.filter(isFile).map(async (url) => {
+    const type = url.pathname.split(".").pop();
+    if (type === "png" || files.has(url.pathname)) return; // the phone keeps the app's icon itself
+    files.set(url.pathname, null);
+    const response = await file(new Request(url));
+    if (!response.ok) throw new Error(`${response.status} for ${url}`);
+    const body = await response.blob();
+    files.set(url.pathname, new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") } }));
+    if (NAMES[type]) await gather(await body.text(), NAMES[type], url, files);
+  }));
+}
+
+// A cache lists its keys in the order in which they were last written.
+async function dropOldPages(pageCache, kind) {
+  const keys = (await pageCache.keys()).filter((key) => kindOf(new URL(key.url)) === kind);
+  await Promise.all(keys.slice(0, -kind.most).map((key) => pageCache.delete(key)));
+}
+
+async function dropUnusedFiles(pageCache, fileCache) {
+  const used = new Set((await pageCache.matchAll()).flatMap((copy) => copy.headers.get(FILES_NAMED).split(" ")));
+  const unused = (await fileCache.keys()).filter((key) => !used.has(new URL(key.url).pathname));
+  await Promise.all(unused.map((key) => fileCache.delete(key)));
+}
