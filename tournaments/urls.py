@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.views import clubs, desk, entrants, matches, public, setup, table
+from tournaments.views import clubs, desk, entrants, house_rules, matches, public, setup, table
 
 app_name = "tournaments"
 
@@ -8,6 +8,10 @@ of_a_club = [
     path("", clubs.front, name="club"),
     path("players/", clubs.players, name="players"),
     path("players/<int:id>/edit/", clubs.edit_player, name="edit_player"),
+    path("rules/", house_rules.listing, name="house_rules"),
+    path("rules/new/", house_rules.edit, name="edit_house_rules"),
+    path("rules/<int:id>/", house_rules.edit, name="edit_house_rules"),
+    path("rules/<int:id>/play/", house_rules.play, name="play_house_rules"),
     path("new/", setup.new, name="new"),
 ]
 of_a_tournament = [

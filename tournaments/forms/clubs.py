@@ -37,3 +37,7 @@ class PlayersForm(forms.Form):
 
 class PlayerForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
+
+
+class HouseRulesForm(forms.Form):
+    name = forms.CharField(label=_("Name"), help_text=_("Such as “Thursday rules”."), max_length=60)

@@ -1,4 +1,4 @@
-from tournaments.models.clubs import Club, Membership, Player, Role
+from tournaments.models.clubs import Club, HouseRules, Membership, Player, Role
 from tournaments.models.log import Action, LogLine
 from tournaments.models.matches import Match, MatchGame, Result, Seat
 from tournaments.models.tournaments import Entrant, Stage, Tournament, Turn
@@ -7,6 +7,7 @@ __all__ = [
     "Action",
     "Club",
     "Entrant",
+    "HouseRules",
     "LogLine",
     "Match",
     "MatchGame",

@@ -58,3 +58,20 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class HouseRules(models.Model):
+    """Rules that a club has saved under a name. Games and tournaments take a copy."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="house_rules")
+    name = models.CharField(_("Name"), max_length=60)
+    #: With no target where the usual one, which may go by the number of players, is meant.
+    rules = models.JSONField()
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name_plural = "house rules"
+        constraints = [models.UniqueConstraint(fields=["club", "name"], name="house_rules_named_once")]
+
+    def __str__(self) -> str:
+        return self.name

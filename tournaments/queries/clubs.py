@@ -1,5 +1,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import Count
 
@@ -17,3 +18,7 @@ def winners(tournaments: Sequence[Tournament]) -> dict[int, list[Entrant]]:
     ):
         first[entrant.tournament_id].append(entrant)
     return first
+
+
+def saved_rules(club: Club) -> list[tuple[int, str, dict[str, Any]]]:
+    return list(club.house_rules.values_list("pk", "name", "rules"))

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from scoring.forms import RulesForm
 from tournaments.forms.tournaments import StageForm, TournamentForm
 from tournaments.models import Club, Role, Tournament
+from tournaments.queries.clubs import saved_rules
 from tournaments.services import tournaments
 from tournaments.views.access import club_view, organiser, tournament_view
 from tournaments.views.pages import club_page, posted, refusals, tournament_page
@@ -18,7 +19,7 @@ from tournaments.views.pages import club_page, posted, refusals, tournament_page
 @club_view(Role.ORGANISER)
 def new(request: HttpRequest, club: Club) -> HttpResponse:
     form = TournamentForm(posted(request), initial={"date": timezone.localdate(), "entrant_size": 2})
-    stage_form, rules_form = StageForm(posted(request)), RulesForm(posted(request))
+    stage_form, rules_form = StageForm(posted(request)), RulesForm(posted(request), saved=saved_rules(club))
     if all([form.is_valid(), stage_form.is_valid(), rules_form.is_valid()]):
         with refusals(form):
             rules = rules_form.rules(2 * form.cleaned_data["entrant_size"])
@@ -34,7 +35,10 @@ def new(request: HttpRequest, club: Club) -> HttpResponse:
 def settings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     form = TournamentForm(posted(request), initial=model_to_dict(tournament))
     rules_form = RulesForm(
-        posted(request), initial_rules=tournament.rules, initial_players=2 * tournament.entrant_size
+        posted(request),
+        initial_rules=tournament.rules,
+        initial_players=2 * tournament.entrant_size,
+        saved=saved_rules(tournament.club),
     )
     if all([form.is_valid(), rules_form.is_valid()]):
         with refusals(form):
