@@ -1,11 +1,14 @@
 from django.urls import include, path
 
-from scoring.views import play, sharing, start
+from scoring.views import calculator, no_signal, play, sharing, start, suits
 
 app_name = "scoring"
 urlpatterns = [
+    path("primiera/", calculator.primiera, name="primiera"),
+    path("suits/", suits.switch, name="suits"),
     path("new/", start.new, name="new"),
     path("start/", start.as_last_time, name="start"),
+    path("play/blank/<str:shape>/", no_signal.blank, name="blank"),
     path("g/<str:token>/", play.game, name="game"),
     path("g/<str:token>/sheet/", play.sheet, name="sheet"),
     path("g/<str:token>/undo/", play.undo, name="undo"),

@@ -1,16 +1,19 @@
 """Names and short explanations, in the reader's language and the ruleset's own words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.utils.formats import number_format
 from django.utils.translation import get_language, gettext, gettext_lazy, ngettext, pgettext_lazy
 
-from scoring.engine.cards import SUITS
+from scoring.engine.cards import SUITS, Card, rank_of, suit_of
 from scoring.engine.game import Sheet
+from scoring.engine.game_file import FEWEST_SIDES, MOST_PLAYERS
 from scoring.engine.primiera import Hand, RankCount, strength
-from scoring.engine.rules import Rules
+from scoring.engine.rules import Rules, read_rules
 from scoring.engine.rulesets import Ruleset, rulesets
 from scoring.engine.tally import Reason
+from scoring.option_words import CHOICES, LABELS
 
 POINT_NAMES = {
     "carte": pgettext_lazy("point", "Carte"),
@@ -37,6 +40,18 @@ RANK_NAMES = {
     9: gettext_lazy("knights"),
     10: gettext_lazy("kings"),
 }
+CARD_NAMES = {
+    "D": gettext_lazy("%(rank)s of coins"),
+    "C": gettext_lazy("%(rank)s of cups"),
+    "S": gettext_lazy("%(rank)s of swords"),
+    "B": gettext_lazy("%(rank)s of batons"),
+}
+PICTURES = {
+    1: pgettext_lazy("card", "Ace"),
+    8: pgettext_lazy("card", "Knave"),
+    9: pgettext_lazy("card", "Knight"),
+    10: pgettext_lazy("card", "King"),
+}
 ENDINGS = {
     "target": gettext_lazy("%(side)s won."),
     "cappotto": gettext_lazy("%(side)s won by cappotto."),
@@ -57,6 +72,50 @@ def ruleset_summary(rules: Rules | str) -> str:
 def point_name(rules: Rules | str, point: str) -> str:
     """A house point goes by the name that the house gave it."""
     return _ruleset(rules).words.get(point) or str(POINT_NAMES.get(point, point))
+
+
+def card_name(card: Card) -> str:
+    return str(CARD_NAMES[suit_of(card)]) % {"rank": PICTURES.get(rank_of(card), rank_of(card))}
+
+
+def differences(rules: Rules | Mapping[str, Any], players: int | None = None) -> list[str]:
+    """Short phrases for how rules differ from their ruleset. Options that have no effect are left out.
+
+    Without `players`, a target that the ruleset has for any number of people is its own.
+    """
+    people = [players] if players else range(FEWEST_SIDES, MOST_PLAYERS + 1)
+    ours = rules if isinstance(rules, Rules) else read_rules(rules, people[0])
+    usual = read_rules(ours.base, people[0])
+    idle = {
+        "primiera_values": ours.primiera != "sum",
+        "missing_suit": ours.primiera != "sum",
+        "declaration_values": not ours.declarations,
+        "finish": ours.rounds,
+        "cappotto": ours.rounds,
+    }
+    changed = [name for name in LABELS if getattr(ours, name) != getattr(usual, name) and not idle.get(name)]
+    phrases = [_difference(ours, option) for option in changed]
+    if not ours.rounds and all(read_rules(ours.base, number).target != ours.target for number in people):
+        phrases.insert(0, gettext("Target: %(target)s") % {"target": ours.target})
+    houses = [house for house in ours.house_points if house not in usual.house_points]
+    return phrases + [f"{house.name} ({card_name(house.card)}): {house.points:+}" for house in houses]
+
+
+def _difference(rules: Rules, option: str) -> str:
+    value = getattr(rules, option)
+    label = point_name(rules, "run") if option == "run_max" else LABELS[option]
+    if option == "rounds":
+        return gettext("Rounds: %(count)s") % {"count": value} if value else gettext("Played to the target")
+    if option == "primiera" and value == "off":
+        label, value = point_name(rules, option), False
+    if not value:
+        return gettext("%(rule)s: no") % {"rule": label}
+    if value is True:
+        return str(label)
+    if option == "run_max":
+        return gettext("%(point)s up to %(most)s") % {"point": label, "most": value}
+    choice = str(CHOICES[option][value]) if option in CHOICES else ", ".join(map(str, value))
+    return gettext("%(rule)s: %(choice)s") % {"rule": label, "choice": choice[0].lower() + choice[1:]}
 
 
 def outcome(sheet: Sheet, sides: Sequence[str]) -> str:

@@ -2,8 +2,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
 
 from scoring.views.phone import Phone
+from scoring.views.suits import uses_french_suits
 
 register = template.Library()
 
@@ -11,6 +14,21 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def this_phone(context: template.Context) -> Phone:
     return Phone(context["request"])
+
+
+@register.simple_tag(takes_context=True)
+def french_suits(context: template.Context) -> bool:
+    return "request" in context and uses_french_suits(context["request"])
+
+
+@register.simple_tag(takes_context=True)
+def suit_symbol(context: template.Context, suit: str) -> str:
+    """The picture of D, C, S or B, in the suits that this phone plays with."""
+    return format_html(
+        '<svg class="suit" width="32" height="32" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("scoring/suits.svg"),
+        f"french-{suit}" if french_suits(context) else suit,
+    )
 
 
 @register.filter

@@ -4,9 +4,10 @@ from typing import Any
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext, pgettext_lazy
 
-from scoring.words import RANK_NAMES
+from scoring.engine.cards import RANKS
+from scoring.words import CARD_NAMES, PICTURES, RANK_NAMES
 
 ENDINGS = {
     "target": _("The target is reached."),
@@ -46,10 +47,7 @@ PHRASES = {
     "none_C": _("No cups"),
     "none_S": _("No swords"),
     "none_B": _("No batons"),
-    "card_D": _("%(rank)s of coins"),
-    "card_C": _("%(rank)s of cups"),
-    "card_S": _("%(rank)s of swords"),
-    "card_B": _("%(rank)s of batons"),
+    "french_suits": _("French suits"),
     "cards_left": _("Cards left: %(count)s"),
     # The working of primiera
     "sums": _("%(sum)s against %(next)s"),
@@ -81,11 +79,41 @@ PHRASES = {
     "retry": _("Try again"),
     "discard": _("Throw it away"),
 }
+#: What is said instead with French suits.
+FRENCH = {
+    "column_D": _("Diamonds"),
+    "column_C": _("Hearts"),
+    "column_S": _("Spades"),
+    "column_B": pgettext_lazy("suit", "Clubs"),
+    "ask_coins": _("%(name)s: how many diamonds?"),
+    "column_coins": _("Diamonds"),
+    "ask_D": _("%(name)s: best card in diamonds?"),
+    "ask_C": _("%(name)s: best card in hearts?"),
+    "ask_S": _("%(name)s: best card in spades?"),
+    "ask_B": _("%(name)s: best card in clubs?"),
+    "none_D": _("No diamonds"),
+    "none_C": _("No hearts"),
+    "none_S": _("No spades"),
+    "none_B": pgettext_lazy("suit", "No clubs"),
+    "card_D": _("%(rank)s of diamonds"),
+    "card_C": _("%(rank)s of hearts"),
+    "card_S": _("%(rank)s of spades"),
+    "card_B": _("%(rank)s of clubs"),
+    "rank_8": _("jacks"),
+    "rank_9": _("queens"),
+    "column_8": _("Jacks"),
+    "column_9": _("Queens"),
+}
+FRENCH_PICTURES = {**PICTURES, 8: pgettext_lazy("card", "Jack"), 9: pgettext_lazy("card", "Queen")}
+CALCULATOR = {
+    "primiera_to": _("Primiera to %(name)s"),
+    "primiera_tied": _("Nobody takes primiera"),
+    "again": _("Start again"),
+}
 
 
 def script_words() -> dict[str, Any]:
     numbers = list("234567")
-    courts = [pgettext("card", "Knave"), pgettext("card", "Knight"), pgettext("card", "King")]
     return {
         **PHRASES,
         **{f"ended_{cause}": text for cause, text in ENDINGS.items()},
@@ -93,7 +121,13 @@ def script_words() -> dict[str, Any]:
         **{f"column_{rank}": capfirst(name) for rank, name in RANK_NAMES.items()},
         "one_waiting": _waiting(1),
         "many_waiting": _waiting(2),
-        "ranks": [pgettext("card", "Ace"), *numbers, *courts],
+        "ranks": [PICTURES.get(rank, str(rank)) for rank in RANKS],
+        **{f"card_{suit}": name for suit, name in CARD_NAMES.items()},
+        "french": {
+            **FRENCH,
+            "ranks": [FRENCH_PICTURES.get(rank, str(rank)) for rank in RANKS],
+            "letters": ["A", *numbers, "J", "Q", "K"],
+        },
         # Asso, Fante, Cavallo, Re, whatever the language: they are the deck's own.
         "letters": ["A", *numbers, "F", "C", "R"],
     }

@@ -4,7 +4,8 @@
 import { counterFor } from "./counters.js";
 import { DECK, SUITS, rankOf, readCard, suitOf } from "./engine/cards.js";
 import { hasPile, setPiles } from "./entry.js";
-import { button, make, say, suitSymbol, words } from "./page.js";
+import { button, make, say, words } from "./page.js";
+import { suitSymbol, suitsSwitch } from "./suits.js";
 
 const letter = (card) => words.letters[rankOf(card) - 1];
 const cardName = (card) => say(`card_${suitOf(card)}`, { rank: words.ranks[rankOf(card) - 1] });
@@ -21,7 +22,7 @@ export function openCounter(draft, point) {
   draft.counting = { point, given: {} };
 }
 
-function answers(counter, asked, names, edit) {
+export function answers(counter, asked, names, edit) {
   const cell = (column, side) => {
     const value = counter.known(column)[side];
     const current = column === asked.column && side === asked.side;
@@ -47,6 +48,15 @@ function option({ value, card, label, hint, disabled = false }, onclick) {
   return make("button", { ...attributes, class: "key" }, value, hint ? make("small", { "aria-hidden": "true" }, hint) : "");
 }
 
+export function asking(counter, asked, answer) {
+  const options = counter.options(asked);
+  const kind = counter.showsCards ? "cards" : options.length > 12 ? "many" : "";
+  return [
+    heading(counter.question(asked)),
+    make("div", { class: `options ${kind}`, "data-asks": `${asked.column}-${asked.side}` }, ...options.map((each) => option(each, () => answer(each.value)))),
+  ];
+}
+
 function countPanel({ rules, sides: names }, { entry, counting }, edit) {
   const counter = counterFor(counting.point, rules, names, entry, counting.given);
   const asked = counting.asked ?? counter.next();
@@ -59,15 +69,13 @@ function countPanel({ rules, sides: names }, { entry, counting }, edit) {
     answered.finish();
     close(draft);
   });
-  const options = counter.options(asked);
-  const kind = counter.showsCards ? "cards" : options.length > 12 ? "many" : "";
   const pile = button(words.whole_pile, () => edit(openPile));
   pile.dataset.action = "pile";
   return [
     answers(counter, asked, names, edit),
-    heading(counter.question(asked)),
-    make("div", { class: `options ${kind}`, "data-asks": `${asked.column}-${asked.side}` }, ...options.map((each) => option(each, () => answer(each.value)))),
+    ...asking(counter, asked, answer),
     make("div", { class: "actions" }, button(words.back, () => edit(close)), pile),
+    counter.showsCards ? suitsSwitch(() => edit(() => {})) : "",
   ];
 }
 
@@ -107,13 +115,14 @@ function pilePanel({ sides: names }, { entry, counting }, edit) {
     make("div", { class: "seats" }, ...names.map(seat)),
     make("div", { class: "deck" }, ...SUITS.map((suit) => make("div", {}, ...DECK.filter((each) => suitOf(each) === suit).map(card)))),
     make("div", { class: "actions" }, button(words.back, () => edit(close)), hasPile(entry) ? button(words.clear, settle([])) : "", done),
+    suitsSwitch(() => edit(() => {})),
   ];
 }
 
 export function showPanel(panel, game, draft, edit) {
-  const { card, seat } = document.activeElement.dataset;
+  const { card, seat, switch: switched } = document.activeElement.dataset;
   panel.replaceChildren(...(draft.counting.owners ? pilePanel : countPanel)(game, draft, edit));
   // Redrawing must not lose a keyboard's or a screen reader's place.
-  const place = panel.querySelector(`[data-card="${card}"], [data-seat="${seat}"]`) ?? panel.querySelector("h2");
+  const place = panel.querySelector(`[data-card="${card}"], [data-seat="${seat}"], [data-switch="${switched}"]`) ?? panel.querySelector("h2");
   place.focus({ preventScroll: true });
 }

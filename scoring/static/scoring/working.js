@@ -5,10 +5,12 @@ import { say, words } from "./page.js";
 
 const figure = (number) => number.toLocaleString(document.documentElement.lang);
 
+export const handWorking = (values) => `${values.map(figure).join("+") || 0} = ${figure(sum(values))}`;
+
 function sums(rules, names, { verdict, values }) {
   const first = verdict ?? 0;
   const others = values.filter((_, side) => side !== first).map((each) => figure(sum(each)));
-  const working = say("sums", { sum: `${values[first].map(figure).join("+") || 0} = ${figure(sum(values[first]))}`, next: others.join(", ") });
+  const working = say("sums", { sum: handWorking(values[first]), next: others.join(", ") });
   const short = rules.missing_suit === "zero" ? [] : names.filter((_, side) => values[side].length < SUITS.length);
   return [working, ...short.map((name) => say("short_of_a_suit", { name }))].join("; ");
 }
