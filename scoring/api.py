@@ -12,7 +12,7 @@ from scoring.engine.errors import Refusal
 from scoring.engine.reading import load_json, read_object
 from scoring.hosts import host_of
 from scoring.models import Game
-from scoring.queries import current_rounds, game_by_token, sheet_of
+from scoring.queries import game_by_token, sheet_of, standing
 from scoring.sentences import sentence
 
 LARGEST_BODY = 64 * 1024
@@ -34,6 +34,8 @@ NEW_GAME: dict[str, Any] = {
         "players": {"type": "integer"},
         "first_dealer": {"type": "integer"},
         "score_token": {"type": "string"},
+        "view_token": {"type": "string"},
+        "rematch_of": {"type": "string"},
     },
 }
 NEW_ROUND: dict[str, Any] = {
@@ -66,6 +68,8 @@ def create_game(request: HttpRequest) -> JsonResponse:
             body.get("players"),
             first_dealer=body.get("first_dealer", 0),
             score_token=token,
+            view_token=body.get("view_token"),
+            rematch_of=body.get("rematch_of"),
         )
     except Refusal as refusal:
         return _refused(refusal)
@@ -105,7 +109,8 @@ def save_round(request: HttpRequest, token: str, number: int) -> JsonResponse:
 
 
 def game_json(request: HttpRequest, game: Game, *, can_score: bool) -> dict[str, Any]:
-    rounds = current_rounds(game)
+    revisions = list(game.rounds.all())
+    rounds = standing(revisions)
     sheet = sheet_of(game, rounds)
     score = sheet.as_json()
     saved = [{"id": str(revision.uuid), "entry": revision.entry} for revision in rounds]
@@ -117,6 +122,8 @@ def game_json(request: HttpRequest, game: Game, *, can_score: bool) -> dict[str,
         "rounds": [scored | stored for scored, stored in zip(score["rounds"], saved, strict=False)],
         "uncounted": saved[len(sheet.rounds) :],
         "version": game.version,
+        "writes": [str(revision.uuid) for revision in revisions],
+        "hosted": bool(game.host),
         "sides": list(host_of(game).describe(game).sides),
         "rules": sheet.rules.as_json(),
         "players": game.players,

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 
 from scoring.engine.errors import Refusal
 from scoring.engine.game import Sheet
@@ -38,11 +38,13 @@ def create_game(
     host: str = "",
     first_dealer: int = 0,
     score_token: str | None = None,
+    view_token: str | None = None,
+    rematch_of: str | None = None,
 ) -> Game:
     """A new game, or the one that already has this score token. A host may leave the names empty."""
     names = [name if host and name == "" else read_name(name, "sides") for name in read_sides(sides)]
     players = read_players(players, len(names))
-    fields = {
+    fields: dict[str, Any] = {
         "rules": (rules if isinstance(rules, Rules) else read_rules(rules, players)).as_json(),
         "sides": names,
         "players": players,
@@ -51,14 +53,29 @@ def create_game(
     }
     if score_token is None:
         return Game.objects.create(**fields)
-    # Taking a watch link as a score token would let anyone who watches a game capture that link.
-    if (
-        not isinstance(score_token, str)
-        or not TOKEN.fullmatch(score_token)
-        or Game.objects.filter(view_token=score_token).exists()
-    ):
+    tokens = [score_token, new_token() if view_token is None else view_token]
+    if not all(isinstance(token, str) and TOKEN.fullmatch(token) for token in tokens) or len(set(tokens)) < 2:
         raise Refusal("token-unfit")
-    return Game.objects.get_or_create(score_token=score_token, defaults=fields)[0]
+    with transaction.atomic():
+        previous = _awaiting_rematch(rematch_of)
+        # Taking a link in use would let a watcher capture it, or bring a replaced score link back to life.
+        users = list(Game.objects.filter(Q(view_token__in=tokens) | Q(score_token__in=tokens)))
+        if known := next((game for game in users if game.score_token == score_token), None):
+            return known
+        if users:
+            raise Refusal("token-unfit")
+        if previous:
+            _raise_version(previous)
+        fields |= {"view_token": tokens[1], "rematch_of": previous}
+        return Game.objects.get_or_create(score_token=score_token, defaults=fields)[0]
+
+
+def _awaiting_rematch(score_token: object) -> Game | None:
+    """That casual game, locked, unless it has its rematch: a second one stands alone rather than be lost."""
+    if not isinstance(score_token, str) or not TOKEN.fullmatch(score_token):
+        return None
+    game = Game.objects.select_for_update().filter(score_token=score_token, host="").first()
+    return None if game is None or Game.objects.filter(rematch_of=game).exists() else game
 
 
 def save_round(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
@@ -13,6 +14,7 @@ from scoring.forms.new_game import usual_names
 from scoring.hosts import host_of
 from scoring.models import TOKEN, Game
 from scoring.queries import rules_of, sheet_of
+from scoring.views.no_signal import blank_url, phone_words
 from scoring.views.showing import goal_of
 from scoring.words import ruleset_name
 
@@ -58,6 +60,19 @@ class Phone:
             rules_of(self.last) if self.last else read_rules(next(iter(rulesets())), self.players)
         )
         self.rules_name, self.goal = ruleset_name(self.rules), goal_of(self.rules)
+
+    @property
+    def words(self) -> dict[str, Any]:
+        return phone_words()
+
+    @property
+    def usual_game(self) -> dict[str, Any]:
+        """What the start button begins by itself when the server does not answer."""
+        return {
+            "game": {"rules": self.rules.as_json(), "sides": self.names, "players": self.players},
+            "blank": blank_url(self.rules, len(self.names), self.players),
+            "title": f"{self.rules_name} · {self.goal}",
+        }
 
     @cached_property
     def unfinished(self) -> list[Unfinished]:

@@ -16,15 +16,19 @@ from scoring.hosts import host_of
 from scoring.models import Game
 from scoring.queries import current_rounds, game_by_token, rules_of, sheet_of
 from scoring.sentences import sentence
+from scoring.views.no_signal import blank_url, phone_words
 from scoring.views.phone import remember
-from scoring.views.phrases import PHRASES, script_words
+from scoring.views.phrases import PHRASES
 from scoring.views.showing import game_context, stamp_of
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def game(request: HttpRequest, token: str) -> HttpResponse:
-    game = found(token, to_score=request.method == "POST")
+    try:
+        game = found(token, to_score=request.method == "POST")
+    except Http404:  # the phone may still hold this game's rounds
+        return render(request, "scoring/lost.html", {"lost": token, "words": phone_words()}, status=404)
     if token != game.score_token:
         return render(request, "scoring/game.html", game_context(request, game, token))
     if request.method == "POST":
@@ -33,7 +37,9 @@ def game(request: HttpRequest, token: str) -> HttpResponse:
             return redirect(game.score_url)
     else:
         form = TallyForm(rules=rules_of(game), sides=len(game.sides), initial=_initial(request, game))
-    context = game_context(request, game, token) | {"form": form, "words": script_words()}
+    context = game_context(request, game, token) | {"form": form, "words": phone_words()}
+    if not game.host:
+        context["blank_url"] = blank_url(rules_of(game), len(game.sides), game.players)
     if form.is_bound or form["replaces"].value():
         context["number"] = form["number"].value()
     response = render(request, "scoring/game.html", context)
@@ -48,7 +54,10 @@ def sheet(request: HttpRequest, token: str) -> HttpResponse:
     stamp = stamp_of(request, game, host_of(game).describe(game), can_score=token == game.score_token)
     if request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)
-    return render(request, "scoring/_refresh.html", game_context(request, game, token))
+    response = render(request, "scoring/_refresh.html", game_context(request, game, token))
+    if token == game.score_token:  # a game begun on the phone never loads its own page
+        remember(request, response, game)
+    return response
 
 
 @require_POST

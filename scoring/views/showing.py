@@ -61,7 +61,8 @@ def stamp_of(request: HttpRequest, game: Game, hosting: Hosting, *, can_score: b
     """Changes whenever the sheet would. A host's fragment has no version, so its text stands for one."""
     context = {"hosting": hosting, "can_score": can_score, "csrf_token": "constant"}
     fragment = render_to_string(hosting.template, context, request) if hosting.template else ""
-    parts = (game.version, get_language(), settings.RELEASE, hosting.sides, hosting.title, fragment)
+    written = (game.version, game.updated_at)  # after a restore, a version may come round again
+    parts = (written, get_language(), settings.RELEASE, hosting.sides, hosting.title, fragment)
     return sha256(repr(parts).encode()).hexdigest()[:16]
 
 

@@ -89,15 +89,22 @@ class Table:
         self.save()
 
     def correct(self, number):
-        self.tap(f"#correct-{number}")
+        self.tap(f'[data-do="correct"][data-number="{number}"]:visible')
+
+    def press_undo(self):
+        self.tap(".undo summary:visible")
+        self.tap('[data-do="undo"]:visible')
 
     def undo(self):
         self.tap("#undo")
-        self.tap('[data-do="undo"]')
+        self.tap('#sheet [data-do="undo"]')
         self.expect_saved()
 
     def expect_saved(self):
         expect(self.page.locator(".sent.green")).to_be_visible(timeout=15_000)
+
+    def expect_waiting(self, words):
+        expect(self.page.locator(".sent")).to_have_text(words)
 
     def expect_totals(self, *totals):
         expect(self.page.locator(".total")).to_have_text([str(total) for total in totals], timeout=15_000)

@@ -25,9 +25,11 @@ export function showBoard(game, result, number, gains) {
   write(one(".verdict p"), words[`ended_${result.ended_by}`] ?? "");
 }
 
+export const waitingWords = (count) => say(count === 1 ? "one_waiting" : "many_waiting", { count });
+
 export function showWaiting(count, saved) {
   const badge = one(".sent");
-  write(badge, count ? say(count === 1 ? "one_waiting" : "many_waiting", { count }) : saved ? words.saved : "");
+  write(badge, count ? waitingWords(count) : saved ? words.saved : "");
   badge.classList.toggle("gold", count > 0);
   badge.classList.toggle("green", count === 0);
 }

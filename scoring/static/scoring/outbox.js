@@ -1,27 +1,39 @@
 // Sends a game's writes through the games API, in order, until each is acknowledged or refused.
-// A write is {id, number, entry, replaces}; a null entry undoes the round. A refused one gains `refusal`
-// and holds up the rest until the table decides about it.
+// A refused one holds up the rest until the table decides about it.
 
+import { forgetOldGames, keptGames, storageOf } from "./storage.js";
+import { applied, essentials, isAsNew, lacking, refuse, uuid } from "./writes.js";
+
+const API = "/api/v1/games";
 const RETRY_MS = 3000;
+const LONGEST_RETRY_MS = 10000;
 const TIMEOUT_MS = 10000;
+const RECENT_MS = 24 * 3600 * 1000;
 const REFUSALS = [400, 403, 404, 409, 413, 422];
 
-// Plain HTTP has no crypto.randomUUID.
-export function uuid() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  bytes[6] = (bytes[6] & 0x0f) | 0x40;
-  bytes[8] = (bytes[8] & 0x3f) | 0x80;
-  const hex = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+// Throws unless the answer is the API's own last word: a proxy's error or a hotspot's sign-in page is no answer.
+async function ask(method, path, sent) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), TIMEOUT_MS);
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch(API + path, { method, headers, body: JSON.stringify(sent), signal: patience.signal });
+  const { status, ok } = response;
+  const body = await response.json();
+  if (!(ok ? body.rounds : REFUSALS.includes(status) && body.error)) throw new Error(`No answer: ${status}`);
+  return { status, ok, body, game: body.rounds && essentials(body) };
 }
 
-export class Outbox {
-  #sending = false;
-  #retry;
+// Fires "change" when the server has answered about any game, or failed to.
+export const news = new EventTarget();
 
-  // `onAnswer` gets the server's game when the answer holds one.
-  constructor(storage, url, onAnswer) {
-    Object.assign(this, { storage, url, onAnswer });
+class Outbox {
+  #sending = null;
+  #retry = null;
+  #failures = 0;
+  #doubtful = false;
+
+  constructor(token) {
+    Object.assign(this, { token, storage: storageOf(token) });
   }
 
   get writes() {
@@ -34,12 +46,11 @@ export class Outbox {
 
   // `alongside` is stored in the same step, to clear the draft that the write came from.
   add(write, alongside = {}) {
-    this.storage.update({ ...alongside, outbox: [...this.writes, { ...write, id: uuid() }] });
-    this.send();
+    this.storage.update({ ...alongside, used: Date.now(), outbox: [...this.writes, { ...write, id: uuid() }] });
   }
 
-  amend(id, changes) {
-    this.storage.update({ outbox: this.writes.map((write) => (write.id === id ? { ...write, ...changes } : write)) });
+  amend(id, changes, alongside = {}) {
+    this.storage.update({ ...alongside, outbox: this.writes.map((write) => (write.id === id ? { ...write, ...changes } : write)) });
   }
 
   // Offers a refused write as a new round; the rounds waiting behind it move along with it.
@@ -50,52 +61,136 @@ export class Outbox {
     this.amend(id, { replaces: undefined, refusal: undefined });
   }
 
-  remove(id, alongside = {}) {
-    this.storage.update({ ...alongside, outbox: this.writes.filter((write) => write.id !== id) });
+  remove(id) {
+    this.storage.update({ outbox: this.writes.filter((write) => write.id !== id) });
   }
 
-  // The server's rounds as they will be once the outbox is empty.
-  applyTo(stored) {
-    const rounds = [...stored];
-    for (const { id, number, entry, replaces, refusal } of this.writes) {
-      if (refusal) break;
-      if (rounds[number - 1]?.id !== replaces || number > rounds.length + 1) continue;
-      if (entry) rounds[number - 1] = { id, entry };
-      else rounds.splice(number - 1, 1);
-    }
-    return rounds;
+  // A page's game may be behind because the page is old or because the server was restored. Only asking tells.
+  hear(game) {
+    if (isAsNew(game, this.storage.read().game)) this.storage.update({ game, unborn: false });
+    else this.check();
+    if (this.storage.read().gone) this.check();
   }
 
-  async send() {
-    const [write] = this.writes;
-    if (this.#sending || !write || write.refusal) return;
+  check() {
+    this.#doubtful = true;
+    this.wake();
+  }
+
+  // Sends, unless a retry is already on its way.
+  wake() {
+    if (!this.#retry) this.send();
+  }
+
+  send() {
     clearTimeout(this.#retry);
-    this.#sending = true;
-    const answer = await this.#put(write).catch(() => null);
-    this.#sending = false;
-    if (!answer) {
-      this.#retry = setTimeout(() => this.send(), RETRY_MS);
-      return;
-    }
-    const { status, body } = answer;
-    if (status === 200) this.remove(write.id);
-    else this.amend(write.id, { refusal: { status, error: body.error, held: body.held } });
-    this.onAnswer(body.rounds ? body : null);
-    this.send();
+    this.#retry = null;
+    this.#sending ??= this.#drain().then((more) => {
+      this.#sending = null;
+      if (more) this.#retry = setTimeout(() => this.send(), Math.min(RETRY_MS + 500 * this.#failures++, LONGEST_RETRY_MS));
+      else if (this.#due()) this.send();
+    });
+    return this.#sending;
   }
 
-  // Null when the answer is not the API's own, such as a proxy's error or a hotspot's sign-in page.
-  async #put({ id, number, entry, replaces }) {
-    const patience = new AbortController();
-    setTimeout(() => patience.abort(), TIMEOUT_MS);
-    const response = await fetch(`${this.url}/rounds/${number}`, {
-      method: "PUT",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ id, entry, replaces }),
-      signal: patience.signal,
-    });
-    const body = await response.json();
-    const final = response.status === 200 ? body.rounds : REFUSALS.includes(response.status);
-    return final ? { status: response.status, body } : null;
+  #due() {
+    const { outbox: [write], unborn } = this.storage.read();
+    return this.#doubtful || unborn || (write && !write.refusal);
   }
+
+  // Whether something is left to try again.
+  async #drain() {
+    while (this.#due()) {
+      const went = await this.#step().catch(() => false);
+      news.dispatchEvent(new CustomEvent("change", { detail: { token: this.token, went } }));
+      if (!went) return Boolean(this.#due());
+      this.#failures = 0;
+    }
+    return false;
+  }
+
+  async #step() {
+    const { outbox: [first], unborn, game: before } = this.storage.read();
+    if (unborn) return this.#create();
+    const write = first?.refusal ? null : first;
+    const answer = await (write
+      ? ask("PUT", `/${this.token}/rounds/${write.number}`, { id: write.id, entry: write.entry, replaces: write.replaces })
+      : ask("GET", `/${this.token}`));
+    this.#doubtful = false;
+    if (answer.status === 404) return this.#create();
+    const { status, ok, body, game } = answer;
+    const restored = game && this.#adopt(game, before, ok && write);
+    // Another tab may have settled this write meanwhile.
+    if (!write || ok || restored || !this.writes.some(({ id }) => id === write.id)) return true;
+    const undoneAlready = !write.entry && !body.held && game && game.rounds.length < write.number;
+    if (undoneAlready) this.remove(write.id);
+    else this.storage.update({ outbox: refuse(this.writes, write, { status, error: body.error, held: body.held }) });
+    return true;
+  }
+
+  // Takes the server's game and queues what it has lost. Says whether it had lost anything.
+  #adopt(game, before, acknowledged) {
+    const { game: known, outbox } = this.storage.read();
+    const waiting = outbox.filter(({ id }) => id !== acknowledged?.id);
+    if (!isAsNew(game, known) && JSON.stringify(known) !== JSON.stringify(before)) {
+      // A poll or another tab overtook this answer, so it proves no loss. A write stays queued until a later one shows it.
+      this.#doubtful = true;
+      return true;
+    }
+    const mine = known && acknowledged ? { rounds: applied(known.rounds, [acknowledged]), writes: known.writes } : known;
+    const lost = lacking(mine, game).filter(({ id }) => !waiting.some((write) => write.id === id));
+    const again = waiting.map((write) => (lost.length && !write.refusal?.held ? { ...write, refusal: undefined } : write));
+    this.storage.update({ game, outbox: [...lost, ...again], unborn: false, gone: false });
+    if (lost.length) checkRecentGames(this.token);
+    return lost.length > 0;
+  }
+
+  // For a game begun offline or lost in a restore. The watch token lets the server tell a lost game from a replaced link.
+  async #create() {
+    const { game, follows } = this.storage.read();
+    if (game && !game.hosted) {
+      if (follows) await outboxOf(follows).send();
+      const { rules, sides, players, first_dealer, view_token } = game;
+      const answer = await ask("POST", "", { rules, sides, players, first_dealer, view_token, score_token: this.token, rematch_of: follows });
+      if (answer.ok) {
+        this.#adopt(answer.game, game);
+        return true;
+      }
+    }
+    this.storage.update({ gone: true, unborn: false });
+    this.#handOver(game);
+    return false;
+  }
+
+  // Once this phone has opened the link that replaced this one, the waiting rounds go by that.
+  #handOver(game) {
+    const heir = game && keptGames().find((kept) => !kept.gone && kept.game?.view_token === game.view_token);
+    if (!heir || !this.writes.length) return;
+    storageOf(heir.token).update({ outbox: [...this.writes, ...heir.outbox] });
+    this.storage.update({ outbox: [] });
+    outboxOf(heir.token).send();
+  }
+}
+
+const outboxes = new Map();
+
+export function outboxOf(token) {
+  if (!outboxes.has(token)) outboxes.set(token, new Outbox(token));
+  return outboxes.get(token);
+}
+
+function checkRecentGames(except) {
+  for (const { token, game, used } of keptGames()) {
+    if (token !== except && game?.rounds.length && Date.now() - used < RECENT_MS) outboxOf(token).check();
+  }
+}
+
+// Sends the rounds of every game on this phone, whichever page is open. `shown` is the game that the page follows itself.
+export function keepSending(shown) {
+  const sendAll = () => document.hidden || keptGames().forEach(({ token }) => outboxOf(token).send());
+  addEventListener("online", sendAll);
+  document.addEventListener("visibilitychange", sendAll);
+  forgetOldGames();
+  checkRecentGames(shown);
+  sendAll();
 }

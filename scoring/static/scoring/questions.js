@@ -1,10 +1,11 @@
 // What the table must decide before going on. A question is {lines, choices}; a choice is [words, action].
 
 import { scoreLine } from "./board.js";
+import { score } from "./engine/game.js";
 import { totalsOf } from "./engine/tally.js";
 import { draftOf } from "./entry.js";
-import { uuid } from "./outbox.js";
 import { button, make, say, words } from "./page.js";
+import { uuid } from "./writes.js";
 
 export function aboutRefusal(game, outbox, write) {
   const { id, number, entry, replaces, refusal } = write;
@@ -17,14 +18,15 @@ export function aboutRefusal(game, outbox, write) {
     return { lines: [refusal.error, mine], choices: [[words.leave_held, discard[1]], [words.retry, resend({ id: uuid() })]] };
   }
   if (refusal.status !== 409) {
-    const change = [words.change, () => outbox.remove(id, { correction: draftOf({ number, replaces, entry }) })];
+    // The refused round stays in the outbox until its mended version is saved.
+    const change = [words.change, () => outbox.storage.update({ correction: { ...draftOf({ number, replaces, entry }), mends: id } })];
     return { lines: [words.refused, refusal.error, mine], choices: [...(entry ? [change] : []), [words.retry, resend({})], discard] };
   }
   const theirs = game.rounds[number - 1];
   const next = game.rounds.length + 1;
   const choices = [theirs ? [words.keep_theirs, discard[1]] : discard];
-  if (entry && theirs) choices.push([words.keep_mine, resend({ replaces: theirs.id })]);
-  if (entry && !game.finished && !(theirs && replaces)) {
+  if (theirs && (entry || number === game.rounds.length)) choices.push([words.keep_mine, resend({ replaces: theirs.id })]);
+  if (entry && !score(game, game.rounds.map((round) => round.entry)).finished && !(theirs && replaces)) {
     choices.push([say("save_as", { number: next }), () => outbox.renumber(id, next)]);
   }
   return { lines: [words.conflict, theirs && say("theirs", { number, points: points(theirs.entry) }), mine], choices };

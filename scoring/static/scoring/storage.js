@@ -1,26 +1,60 @@
-// What this phone keeps. The format's number is in each key, so that a later release can convert
-// old records and an older one leaves new ones alone.
+// What this phone keeps; docs/no-signal.md describes the records. The format's number is in each key,
+// so that a later release can convert old records and an older one leaves new ones alone.
 
-const FORMAT = 1;
+const PREFIX = "scopa.v1.";
+const GAME = `${PREFIX}game.`;
+const FORGET_AFTER_MS = 90 * 24 * 3600 * 1000;
+
+// Records that the browser would not store. They last as long as the page.
+const unstored = new Map();
+export const storageIsFull = () => unstored.size > 0;
 
 class Shelf {
-  constructor(name, defaults) {
-    this.key = `scopa.v${FORMAT}.${name}`;
-    this.defaults = defaults;
+  constructor(key, defaults) {
+    Object.assign(this, { key, defaults });
   }
 
   // Read afresh every time: another tab may hold the same game.
   read() {
-    return { ...this.defaults, ...JSON.parse(localStorage.getItem(this.key)) };
+    try {
+      return { ...this.defaults, ...JSON.parse(unstored.get(this.key) ?? localStorage.getItem(this.key)) };
+    } catch {
+      return { ...this.defaults };
+    }
   }
 
   // One write, so that a round is never both a draft and in the outbox, or neither.
   update(changes) {
-    localStorage.setItem(this.key, JSON.stringify({ ...this.read(), ...changes }));
+    const text = JSON.stringify({ ...this.read(), ...changes });
+    try {
+      localStorage.setItem(this.key, text);
+      unstored.delete(this.key);
+    } catch {
+      unstored.set(this.key, text);
+    }
   }
 }
 
-export const habits = new Shelf("habits", { totalsOnly: false });
+export const habits = new Shelf(`${PREFIX}habits`, { totalsOnly: false });
 
-// A draft and a correction are {number, replaces, entry, totals, counting}; outbox.js describes the outbox.
-export const storageOf = (token) => new Shelf(`game.${token}`, { draft: null, correction: null, outbox: [] });
+export const storageOf = (token) => new Shelf(GAME + token, { draft: null, correction: null, outbox: [], game: null, used: 0 });
+
+function storedKeys() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
+
+// Each game's record with its token, the latest first.
+export function keptGames() {
+  const tokens = [...new Set([...storedKeys(), ...unstored.keys()])].filter((key) => key.startsWith(GAME)).map((key) => key.slice(GAME.length));
+  return tokens.map((token) => ({ ...storageOf(token).read(), token })).sort((a, b) => b.used - a.used);
+}
+
+export function forgetOldGames() {
+  for (const { token, used, outbox, gone } of keptGames()) {
+    if (used && Date.now() - used > FORGET_AFTER_MS && !outbox.length && !gone) localStorage.removeItem(GAME + token);
+  }
+}

@@ -5,30 +5,25 @@ import { score } from "./engine/game.js";
 import { totalsOf } from "./engine/tally.js";
 import { blank, draftOf, entryOf, isUntouched } from "./entry.js";
 import { bindForm, complaintAbout, form, showForm } from "./form.js";
-import { Outbox } from "./outbox.js";
-import { data, one, say, words, write } from "./page.js";
+import { keepSending, news } from "./outbox.js";
+import { one, say, words, write } from "./page.js";
 import { openPile, showPanel } from "./panels.js";
 import { aboutRefusal, showQuestion } from "./questions.js";
-import { habits, storageOf } from "./storage.js";
+import { outbox, readSheet, refreshSheet, showSignal, token } from "./signal.js";
+import { habits } from "./storage.js";
+import { applied, roundsWaiting } from "./writes.js";
 
 const DOUBLE_TAP_MS = 1000;
 
-const { token, api } = one("#game").dataset;
-const storage = storageOf(token);
-const outbox = new Outbox(storage, api, onAnswer);
-let game = withEveryRound(data("game-data"));
+const { storage } = outbox;
+let { game } = storage.read();
 let warning = null;
 let justSaved = false;
 let savedAt = 0;
 let placeInTally = 0;
 let lastTapMovedOn = false;
 
-// The API lists apart the rounds that come after the end, but a correction can bring them back.
-function withEveryRound(answer) {
-  return { ...answer, rounds: [...answer.rounds, ...answer.uncounted] };
-}
-
-const rounds = () => outbox.applyTo(game.rounds);
+const rounds = () => applied(game.rounds, outbox.writes);
 const entries = () => rounds().map((round) => round.entry);
 
 // A draft keeps the number that it was begun under. If another phone saves that round first,
@@ -50,10 +45,11 @@ function edit(change) {
 }
 
 function draw(tried = false) {
+  game = storage.read().game ?? game;
   const [slot, draft] = current();
   const correcting = slot === "correction";
   const result = score(game, correcting ? entries().slice(0, draft.number - 1) : entries());
-  const question = outbox.refused ? aboutRefusal(game, outbox, outbox.refused) : warning;
+  const question = outbox.refused && outbox.refused.id !== draft.mends ? aboutRefusal(game, outbox, outbox.refused) : warning;
   const entering = !question && (correcting || !result.finished);
   const panel = one("#panel");
   const opensPanel = entering && panel.hidden && draft.counting;
@@ -64,7 +60,8 @@ function draw(tried = false) {
   one("#correcting").hidden = !correcting;
   write(one("#correcting span"), say("correcting", { number: draft.number }));
   showBoard(game, correcting ? { totals: result.totals } : result, draft.number, totalsOf(game.rules, entryOf(draft)));
-  showWaiting(outbox.writes.length, justSaved);
+  showWaiting(roundsWaiting(outbox.writes), justSaved);
+  showSignal();
   showForm(game, draft, tried);
   showQuestion(one("#question"), question, decided);
   if (!panel.hidden) showPanel(panel, game, draft, edit);
@@ -82,7 +79,10 @@ function decided() {
 }
 
 function queue(change, alongside) {
-  outbox.add(change, alongside);
+  const mended = outbox.writes.find(({ id, refusal }) => refusal && id === storage.read().correction?.mends);
+  if (mended) outbox.amend(mended.id, { entry: change.entry, refusal: undefined }, alongside);
+  else outbox.add(change, alongside);
+  outbox.send();
   justSaved = true;
   const result = score(game, entries());
   write(one("#announcement"), `${scoreLine(game.sides, result.totals)}. ${verdictOf(game.sides, result)}`);
@@ -122,16 +122,11 @@ function switchMode(totalsOnly) {
   edit((draft) => (draft.totals = totalsOnly ? totalsOf(game.rules, draft.entry).map((points) => Math.max(points, 0)) : undefined));
 }
 
-// An answer to an older request may arrive after a newer one.
-function learn(news) {
-  if (news && news.version >= game.version) game = withEveryRound(news);
+function onAnswer({ detail }) {
+  if (detail.token !== token) return;
+  justSaved ||= detail.went && isUntouched(current()[1]);
   draw();
-}
-
-function onAnswer(news) {
-  justSaved ||= isUntouched(current()[1]);
-  learn(news);
-  one("#sheet").dispatchEvent(new Event("refresh"));
+  if (detail.went && !outbox.writes.length) refreshSheet();
 }
 
 const ACTIONS = {
@@ -163,10 +158,19 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   save();
 });
-document.addEventListener("htmx:afterSwap", () => learn(data("game-data")));
-addEventListener("storage", () => draw());
-addEventListener("online", () => outbox.send());
-bindForm(() => game.rules, edit);
-draw();
-outbox.send();
-one("#game").dataset.ready = "";
+document.addEventListener("htmx:afterSwap", () => {
+  readSheet();
+  draw();
+});
+news.addEventListener("change", onAnswer);
+addEventListener("storage", () => {
+  draw();
+  // The tab that queued a round may be closed before it is sent.
+  if (!document.hidden) outbox.wake();
+});
+if (game) {
+  bindForm(() => game.rules, edit);
+  draw();
+  keepSending(token);
+  one("#game").dataset.ready = "";
+}

@@ -1,0 +1,38 @@
+// The score sheet as this phone has it, waiting rounds included: to play on from, or to carry to the desk.
+
+import { verdictOf } from "./board.js";
+import { score } from "./engine/game.js";
+import { totalsOf } from "./engine/tally.js";
+import { make, say, signed, words } from "./page.js";
+import { applied } from "./writes.js";
+
+// `toolsFor(number, round)` gives what to put beside a round.
+export function paperOf({ game, outbox }, toolsFor = () => []) {
+  const rounds = applied(game.rounds, outbox);
+  const result = score(game, rounds.map((round) => round.entry));
+  const badge = (text, kind) => make("span", { class: `badge ${kind}` }, text);
+  const figures = (texts) => make("dl", {}, ...game.sides.flatMap((name, side) => [make("dt", {}, name), make("dd", { class: "number" }, texts[side])]));
+  const block = (heading, ...rest) => make("li", {}, make("div", { class: "row apart" }, ...heading), ...rest);
+  const line = (number, entry, ...marks) =>
+    block([make("b", {}, say("round", { number })), ...marks], ...(entry ? [figures(totalsOf(game.rules, entry).map(signed))] : []));
+  const lines = rounds.map((round, index) => line(
+    index + 1,
+    round.entry,
+    outbox.some(({ id }) => id === round.id) ? badge(words.waiting, "gold") : badge(words.saved, "green"),
+    ...(index < result.rounds.length ? [] : [badge(words.not_counted, "gold")]),
+    ...toolsFor(index + 1, round),
+  ));
+  const total = block([make("b", {}, verdictOf(game.sides, result) || words.total)], figures(result.totals.map(String)));
+  total.className = "sum";
+  const replaced = (write) => outbox.some(({ replaces }) => replaces === write.id);
+  const apart = outbox.filter((write) => !replaced(write) && !rounds.some(({ id }) => id === write.id));
+  const others = apart.map(({ number, entry }) => line(number, entry, badge(entry ? words.undecided : words.undone, "gold")));
+  return make("ol", { class: "carried card" }, ...lines, total, ...others);
+}
+
+// Redrawing what has not changed would take the focus, or the button under a finger.
+export function redraw(box, state, children) {
+  const drawn = JSON.stringify(state);
+  if (box.drawn !== drawn) box.replaceChildren(...children());
+  box.drawn = drawn;
+}

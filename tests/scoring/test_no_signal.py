@@ -1,0 +1,55 @@
+"""What the server does for a phone that played on without it."""
+
+import pytest
+
+from scoring.models import Game
+from scoring.queries import rules_of
+from scoring.services import create_game, replace_score_token
+from scoring.views.no_signal import blank_url
+
+pytestmark = pytest.mark.django_db
+SCORE, WATCH = "s" * 32, "w" * 32
+
+
+def create(client, **tokens):
+    body = {"rules": "standard", "sides": ["Noi", "Loro"], "score_token": SCORE, **tokens}
+    return client.post("/api/v1/games", body, content_type="application/json")
+
+
+def test_a_game_made_on_a_phone_is_created_once_with_its_watch_link(client):
+    assert [create(client, view_token=WATCH).status_code for _ in range(2)] == [201, 200]
+    assert list(Game.objects.values_list("score_token", "view_token")) == [(SCORE, WATCH)]
+
+
+def test_a_replaced_link_does_not_come_back(client):
+    create(client, view_token=WATCH)
+    replace_score_token(Game.objects.get())
+    assert create(client, view_token=WATCH).status_code == 422
+    assert Game.objects.count() == 1
+
+
+@pytest.mark.parametrize("token", [SCORE, "short", 7, [], "t" * 32])
+def test_an_unfit_watch_token_is_refused(client, token):
+    create_game("standard", ["A", "B"], score_token="t" * 32)
+    assert create(client, view_token=token).status_code == 422
+    assert Game.objects.count() == 1
+
+
+def test_a_second_rematch_stands_alone_and_a_watch_link_makes_none(client):
+    game = create_game("standard", ["Noi", "Loro"])
+    create(client, score_token="a" * 32, rematch_of=game.view_token)
+    create(client, score_token="b" * 32, rematch_of=game.score_token)
+    create(client, score_token="c" * 32, rematch_of=game.score_token)
+    assert Game.objects.count() == 4
+    assert Game.objects.get(rematch_of=game).score_token == "b" * 32
+
+
+def test_the_blank_page_may_be_kept_and_holds_nobody_s_game(client):
+    game = create_game("cirulla", ["Assunta", "Beppe"])
+    url = client.get(game.score_url).context["blank_url"]
+    assert url == blank_url(rules_of(game), 2, 2)
+    response = client.get(url)
+    assert 'id="tally"' in response.text
+    assert "Assunta" not in response.text
+    assert "Cookie" not in response.get("Vary", "")
+    assert client.get(url[:-3] + "/").status_code == 404
