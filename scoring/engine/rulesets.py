@@ -27,7 +27,8 @@ class Ruleset:
     order: int
     #: The usual numbers of people, the most usual first.
     players: list[int]
-    #: By language: its `name` and a `summary` of how it differs.
+    #: By language: its `name` and a `summary` of how it differs; optionally more on `capturing`
+    #: and `declaring`, for "How to play".
     text: Mapping[str, Mapping[str, str]]
     play: Play
     #: The options that differ from the defaults.

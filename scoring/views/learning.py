@@ -1,15 +1,21 @@
 """How to play: a page for each ruleset, and one for a game's own house rules."""
 
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from scoring.engine.rules import read_rules
+from scoring.engine.cards import OF_SUIT, SUITS, in_order
+from scoring.engine.rules import Rules, read_rules
 from scoring.engine.rulesets import rulesets
 from scoring.queries import rules_of
+from scoring.views import lesson_play, lesson_scoring
+from scoring.views.phrases import FRENCH, PHRASES
 from scoring.views.play import found
-from scoring.words import ruleset_name, ruleset_summary
+from scoring.views.suits import uses_french_suits
+from scoring.words import differences, ruleset_name, ruleset_summary
 
 
 @require_safe
@@ -22,12 +28,32 @@ def index(request: HttpRequest) -> HttpResponse:
 def ruleset(request: HttpRequest, key: str) -> HttpResponse:
     if key not in rulesets():
         raise Http404
-    return render(request, "scoring/how_to_play.html", {"rules": read_rules(key, 2)})
+    chosen = rulesets()[key]
+    rules = read_rules(key, chosen.players[0])
+    return _lesson(request, rules, summary=ruleset_summary(key), targets=chosen.target_by_players.items())
 
 
 @require_safe
 def game_rules(request: HttpRequest, token: str) -> HttpResponse:
-    return render(request, "scoring/how_to_play.html", {"rules": rules_of(found(token))})
+    game = found(token)
+    rules = rules_of(game)
+    changes = differences(rules, game.players)
+    summary = "" if changes else ruleset_summary(rules)
+    return _lesson(request, rules, summary=summary, changes=changes, token=token)
+
+
+def _lesson(request: HttpRequest, rules: Rules, **more: Any) -> HttpResponse:
+    names = FRENCH if uses_french_suits(request) else PHRASES
+    context = {
+        "name": ruleset_name(rules),
+        "deck": [(names[f"column_{suit}"], in_order(OF_SUIT[suit])) for suit in SUITS],
+        "dealing": lesson_play.dealing(rules),
+        "capturing": lesson_play.capturing(rules),
+        "examples": lesson_play.examples(rules),
+        "points": lesson_scoring.points(rules),
+        "winning": lesson_scoring.winning(rules),
+    }
+    return render(request, "scoring/how_to_play.html", context | more)
 
 
 urlpatterns = [
