@@ -16,6 +16,7 @@ const FILES_NAMED = "Scopa-Files";
 const KINDS = [
   { path: /^\/(offline\/)?$/, most: 2 },
   { path: /^\/g\/[^/]+\/$/, most: 40 },
+  { path: /^\/primiera\/$/, most: 1 },
   { path: /^\/play\/blank\//, most: 20, byQuery: true },
   { path: /^\/(rules\/([^/]+\/)?|g\/[^/]+\/rules\/)$/, most: 20 },
 ];
