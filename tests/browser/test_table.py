@@ -20,8 +20,10 @@ def note(table):
     return table.page.locator(".note")
 
 
-def test_a_round_takes_five_taps_and_one_a_scopa_and_no_request_until_saved(phone):
+def test_a_round_takes_five_taps_and_one_a_scopa_and_no_request_until_saved(new_phone):
+    phone = new_phone(service_workers="block")  # a worker stocks its cache in its own time
     game, table = sit(phone)
+    phone.wait_for_load_state("networkidle")  # on opening, the page fetches a blank game for use offline
     requests = []
     phone.on("request", lambda request: requests.append(request.url))
     table.take(carte=0, denari=None, settebello=0, primiera=1)
