@@ -5,10 +5,10 @@ import { randomHex } from "./writes.js";
 
 // Fetching a blank tally page leaves it in the service worker's cache and the browser's own.
 export function keepBlank(blank) {
-  const get = () => fetch(blank).then((response) => response.text()).catch(() => {});
-  get();
-  // On a first visit the worker takes over only after the page has loaded.
-  navigator.serviceWorker?.addEventListener("controllerchange", get);
+  fetch(blank).then((response) => response.text()).catch(() => {});
+  // On a first visit the worker comes too late to see that request.
+  const workers = navigator.serviceWorker;
+  if (workers && !workers.controller) workers.ready.then(({ active }) => active.postMessage({ keep: blank }));
 }
 
 export const addressOf = ({ token, begunHere, blank }) => (begunHere ? `${blank}#${token}` : `/g/${token}/`);

@@ -1,10 +1,10 @@
 // Away from the table: sends what is waiting, lists it, and starts a game when the server cannot be reached.
 
 import { addressOf, begin, keepBlank } from "./begin.js";
-import { scoreLine, waitingWords } from "./board.js";
+import { waitingWords } from "./board.js";
 import { score } from "./engine/game.js";
 import { keepSending, news, outboxOf } from "./outbox.js";
-import { button, data, make, one, words } from "./page.js";
+import { all, button, data, make, one, words } from "./page.js";
 import { paperOf, redraw } from "./paper.js";
 import { keptGames } from "./storage.js";
 import { applied, roundsWaiting } from "./writes.js";
@@ -18,7 +18,7 @@ function card(kept) {
   const { game, outbox, title, gone, token } = kept;
   const count = roundsWaiting(outbox);
   const totals = score(game, applied(game.rounds, outbox).map((round) => round.entry)).totals;
-  const parts = [make("h2", {}, scoreLine(game.sides, totals)), make("p", { class: "soft" }, title ?? "")];
+  const parts = [make("h2", {}, game.sides.join(" – ")), make("p", { class: "soft" }, [totals.join(" – "), title].filter(Boolean).join(" · "))];
   if (count) parts.push(make("p", {}, make("span", { class: "badge gold" }, waitingWords(count))));
   if (gone) parts.push(make("p", {}, words.gone));
   else if (outbox.some((write) => write.refusal)) parts.push(make("p", {}, words.to_decide));
@@ -30,7 +30,7 @@ function card(kept) {
 // The server lists its own unfinished games, but this page may be a stored copy from before they began.
 function worthShowing({ token, game, outbox, unborn, gone }) {
   if (!game || lost) return game && (token === lost || outbox.length);
-  const listed = one(`a[href="/g/${token}/"]:not(#kept a)`);
+  const listed = one(`#unfinished a[href="/g/${token}/"]`);
   return outbox.length || unborn || (!listed && !gone && game.rounds.length && !score(game, game.rounds.map((round) => round.entry)).finished);
 }
 
@@ -38,6 +38,9 @@ function draw() {
   const games = keptGames().filter(worthShowing);
   one("#kept").hidden = !games.length;
   redraw(one("#kept"), games, () => games.map(card));
+  // The server's line for the same game has older totals.
+  for (const line of all("#unfinished li")) line.hidden = games.some(({ token }) => one(`a[href="/g/${token}/"]`, line));
+  for (const list of all("#unfinished")) list.hidden = !one("li:not([hidden])", list);
 }
 
 function start(setup) {

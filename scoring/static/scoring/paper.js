@@ -7,7 +7,7 @@ import { make, say, signed, words } from "./page.js";
 import { applied } from "./writes.js";
 
 // `toolsFor(number, round)` gives what to put beside a round.
-export function paperOf({ game, outbox }, toolsFor = () => []) {
+export function paperOf({ game, outbox, gone }, toolsFor = () => []) {
   const rounds = applied(game.rounds, outbox);
   const result = score(game, rounds.map((round) => round.entry));
   const badge = (text, kind) => make("span", { class: `badge ${kind}` }, text);
@@ -18,7 +18,7 @@ export function paperOf({ game, outbox }, toolsFor = () => []) {
   const lines = rounds.map((round, index) => line(
     index + 1,
     round.entry,
-    outbox.some(({ id }) => id === round.id) ? badge(words.waiting, "gold") : badge(words.saved, "green"),
+    outbox.some(({ id }) => id === round.id) ? badge(words.waiting, "gold") : gone ? "" : badge(words.saved, "green"),
     ...(index < result.rounds.length ? [] : [badge(words.not_counted, "gold")]),
     ...toolsFor(index + 1, round),
   ));

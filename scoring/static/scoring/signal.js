@@ -3,7 +3,7 @@
 import { addressOf, begin, keepBlank } from "./begin.js";
 import { score } from "./engine/game.js";
 import { outboxOf } from "./outbox.js";
-import { button, data, make, one, say, words } from "./page.js";
+import { all, button, data, make, one, say, words } from "./page.js";
 import { paperOf, redraw } from "./paper.js";
 import { keptGames, storageIsFull } from "./storage.js";
 import { applied, essentials } from "./writes.js";
@@ -15,6 +15,7 @@ const isBlank = !page.dataset.token;
 export const token = page.dataset.token ?? location.hash.slice(1);
 export const outbox = outboxOf(token);
 const { storage } = outbox;
+const serverLinks = all("#share, #how-to-play");
 let served = null;
 let reachable = true;
 
@@ -61,12 +62,12 @@ export function showSignal() {
   redraw(one("#own-sheet"), behind && [kept.game, kept.outbox], () => (behind ? ownSheet(kept) : []));
   one("#full").hidden = !storageIsFull();
   one("#gone").hidden = !kept.gone;
-  one("#share").hidden = Boolean(kept.unborn);
+  for (const link of serverLinks) link.hidden = Boolean(kept.unborn);
 }
 
 if (isBlank) {
   if (!storage.read().game) location.replace("/");
-  one("#share").href = `/g/${token}/share/`;
+  for (const link of serverLinks) link.href = link.href.replace("/g/-/", `/g/${token}/`);
   // The fragment names the game, so the page's own links must leave it alone.
   one('[href="#aside"]').addEventListener("click", (event) => {
     event.preventDefault();

@@ -60,7 +60,7 @@ function draw(tried = false) {
   one("#correcting").hidden = !correcting;
   write(one("#correcting span"), say("correcting", { number: draft.number }));
   showBoard(game, correcting ? { totals: result.totals } : result, draft.number, totalsOf(game.rules, entryOf(draft)));
-  showWaiting(roundsWaiting(outbox.writes), justSaved);
+  showWaiting(roundsWaiting(outbox.writes), justSaved && !storage.read().gone);
   showSignal();
   showForm(game, draft, tried);
   showQuestion(one("#question"), question, decided);
