@@ -29,9 +29,16 @@ def _tokens(request: HttpRequest) -> list[str]:
 def remember(request: HttpRequest, response: HttpResponse, game: Game) -> None:
     tokens = _tokens(request)
     if game.score_token not in tokens:
+        tokens = [game.score_token, *tokens[:MOST_GAMES]]
+        if len(tokens) > MOST_GAMES:
+            # The latest casual game holds the phone's names and rules, however many matches follow it.
+            casual = Game.objects.filter(score_token__in=tokens, host="").values_list(
+                "score_token", flat=True
+            )
+            tokens.pop(-2 if list(casual) == tokens[-1:] else -1)
         response.set_cookie(
             COOKIE,
-            ".".join([game.score_token, *tokens][:MOST_GAMES]),
+            ".".join(tokens),
             max_age=timedelta(days=365),
             httponly=True,
             samesite="Lax",

@@ -29,3 +29,11 @@ def test_a_name_is_used_once(desk, club):
 def test_a_new_tournament_is_offered_them(desk, club):
     save(desk, club, "Del giovedì")
     assert "Del giovedì" in desk.get(f"/c/{club.slug}/new/").text
+
+
+def test_a_phone_keeps_its_own_rules_through_a_long_tournament(client, hall):
+    client.post("/new/", {"sides": "2", "team": "1", "ruleset": "cirulla"}, follow=True)
+    for match in hall(8).tournament.matches.all():
+        client.get(match.score_url, follow=True)
+    client.post("/start/")
+    assert Game.objects.latest("pk").rules["base"] == "cirulla"
