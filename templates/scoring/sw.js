@@ -1,5 +1,5 @@
 {% load static %}// Keeps the table's pages on the phone, each with the files that it names. Rounds are the outbox's job.
-// A change in the next line makes the phone install afresh, and so renew the home and offline pages.
+// A change in the next line makes the phone install afresh, and so renew the offline page.
 // {{ release }} {{ LANGUAGE_CODE }}
 
 const STATIC = "{% get_static_prefix %}";
@@ -33,7 +33,7 @@ const kept = (cacheName, key) => caches.match(key, { cacheName, ignoreVary: true
 
 self.addEventListener("install", (event) => {
   self.skipWaiting();
-  event.waitUntil(Promise.all(["/", OFFLINE].map(fetchAndKeep)));
+  event.waitUntil(fetchAndKeep(OFFLINE));
 });
 
 self.addEventListener("activate", (event) => event.waitUntil(clients.claim()));
@@ -46,6 +46,7 @@ self.addEventListener("fetch", (event) => {
   const url = new URL(request.url);
   if (request.method !== "GET" || url.origin !== location.origin) return;
   const navigating = request.mode === "navigate";
+  if (navigating && url.pathname !== "/") event.waitUntil(keepHome().catch(() => {}));
   if (isFile(url)) event.respondWith(file(request));
   else if (navigating ? kindOf(url) : kindOf(url)?.byQuery) event.respondWith(page(event, url, navigating));
   else if (navigating) event.respondWith(fetch(request).catch(offlinePage));
@@ -57,15 +58,15 @@ async function file(request) {
   return HASHED ? copy : fetch(request).catch(() => copy);
 }
 
-// The server's page if it comes in time, or else the phone's copy. The copy also stands in for an
-// error or a game that the server has lost, so that its waiting rounds stay within reach.
+// The server's page if it comes in time, or else the phone's copy. A lost game has a page of its own.
 async function page(event, url, navigating) {
   const fresh = fetch(event.request);
   event.waitUntil(fresh.then((response) => keep(url, response.clone())).catch(() => {}));
   const copy = await kept(PAGES, keyOf(url));
   if (!copy) return navigating ? fresh.catch(offlinePage) : fresh;
   const whole = fresh.then(async (response) => {
-    if (response.status >= 400) return copy;
+    const lostGame = response.status === 404 && !kindOf(url).byQuery;
+    if (response.status >= 400 && !lostGame) return copy;
     await response.clone().arrayBuffer(); // a poor signal can also fail halfway through
     return response;
   });
@@ -75,6 +76,11 @@ async function page(event, url, navigating) {
 
 async function offlinePage() {
   return (await kept(PAGES, OFFLINE)) ?? Response.error();
+}
+
+// The app opens on the home page. It waits for a second visit, which keeps the first one light.
+async function keepHome() {
+  if (!(await kept(PAGES, "/"))) await fetchAndKeep("/");
 }
 
 async function fetchAndKeep(address) {
@@ -99,6 +105,9 @@ async function keep(url, response) {
     await pageCache.put(keyOf(url), new Response(html, { headers }));
     await dropOldPages(pageCache, kindOf(url));
   });
+  // The home page may be kept without ever being shown, and starts a game on this blank tally.
+  const blank = url.pathname === "/" && html.match(/"(\/play\/blank\/[^"]+)"/);
+  if (blank) await fetchAndKeep(blank[1]);
 }
 
 // Adds to `files` those that the text names, and those that they name in turn.

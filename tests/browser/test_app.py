@@ -1,0 +1,252 @@
+"""The installed app, against the real `scopa serve` with its hashed, compressed files."""
+
+import json
+import shutil
+import socket
+import threading
+from contextlib import contextmanager, suppress
+from urllib.parse import urlsplit
+from urllib.request import Request, urlopen
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect
+
+from tests.browser.table import Table
+from tests.site.server import serving
+
+ROUND = {"carte": 0, "denari": 0, "settebello": 0, "primiera": 1}
+KEPT = "async () => (await (await caches.open('pages-1')).keys()).map((key) => new URL(key.url).pathname)"
+
+
+class Signal:
+    """The line between phone and server. It counts every byte, and can be cut or left hanging."""
+
+    def __init__(self, server):
+        self.server = server
+        self.state = "up"
+        self.received = 0
+        self.sockets = []
+        self.listener = socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://localhost:{self.listener.getsockname()[1]}"
+        threading.Thread(target=self.accept, daemon=True).start()
+
+    def accept(self):
+        with suppress(OSError):
+            while True:
+                phone, _ = self.listener.accept()
+                self.sockets.append(phone)
+                if self.state == "cut":
+                    phone.close()
+                elif self.state == "up":
+                    server = socket.create_connection(("127.0.0.1", urlsplit(self.server.url).port))
+                    self.sockets.append(server)
+                    threading.Thread(target=self.carry, args=(phone, server, False), daemon=True).start()
+                    threading.Thread(target=self.carry, args=(server, phone, True), daemon=True).start()
+
+    def carry(self, source, sink, counted):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                self.received += len(data) * counted
+                sink.sendall(data)
+            sink.shutdown(socket.SHUT_WR)
+
+    def set(self, state):
+        self.state = state
+        while self.sockets:
+            with self.sockets.pop() as end, suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+
+    def new_game(self):
+        body = json.dumps({"rules": "standard", "sides": ["Noi", "Loro"]}).encode()
+        request = Request(f"{self.server.url}/api/v1/games", body, {"Content-Type": "application/json"})
+        return json.load(urlopen(request))["score_token"]
+
+    def totals(self, token):
+        return json.load(self.server.get(f"/api/v1/games/{token}"))["totals"]
+
+
+@contextmanager
+def line_to(server):
+    signal = Signal(server)
+    with signal.listener:
+        yield signal
+        signal.set("cut")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("data")
+
+
+@pytest.fixture(scope="module")
+def server(folder):
+    with serving(folder) as server:
+        yield server
+
+
+@pytest.fixture
+def signal(server):
+    with line_to(server) as signal:
+        yield signal
+
+
+def until(page, holds):
+    for _ in range(300):
+        if holds():
+            return
+        page.wait_for_timeout(100)
+    pytest.fail("it never happened")
+
+
+def open_game(phone, signal):
+    token = signal.new_game()
+    table = Table(phone, f"{signal.url}/g/{token}/")
+    until(phone, lambda: f"/g/{token}/" in phone.evaluate(KEPT))
+    return table, token
+
+
+def empty_the_browser_cache(phone):
+    phone.context.new_cdp_session(phone).send("Network.clearBrowserCache")
+
+
+def test_a_first_visit_transfers_at_most_100_kb_with_all_that_the_worker_fetches(phone, signal):
+    open_game(phone, signal)
+    until(phone, lambda: any(path.startswith("/play/blank/") for path in phone.evaluate(KEPT)))
+    # A phone fetches these two to offer the app; a headless browser does not.
+    phone.evaluate(
+        """async () => {
+          const { icons } = await (await fetch("/manifest.webmanifest")).json();
+          await (await fetch(icons[0].src)).blob();
+        }"""
+    )
+    print(f"{signal.received} bytes")
+    assert 20_000 < signal.received <= 100_000
+
+
+def test_the_manifest_names_icons_of_the_sizes_that_it_says(server):
+    icons = json.load(server.get("/manifest.webmanifest"))["icons"]
+    assert {(icon["sizes"], icon["purpose"]) for icon in icons} == {
+        ("192x192", "any"),
+        ("512x512", "any"),
+        ("512x512", "maskable"),
+    }
+    for icon in icons:
+        png = server.get(icon["src"]).read()
+        assert f"{int.from_bytes(png[16:20])}x{int.from_bytes(png[20:24])}" == icon["sizes"]
+
+
+def test_after_one_visit_a_game_reloads_with_no_server(phone, signal):
+    table, token = open_game(phone, signal)
+    table.play(**ROUND)
+    signal.set("cut")
+    empty_the_browser_cache(phone)
+    table.reload()
+    table.expect_totals(3, 1)
+    table.take(**ROUND)
+    table.press_save()
+    phone.goto(f"{signal.url}/sign-in/")
+    expect(phone.locator("h1")).to_have_text("No connection")
+    Table(phone, f"{signal.url}/g/{token}/").expect_totals(6, 2)
+    signal.set("up")
+    until(phone, lambda: signal.totals(token) == [6, 2])
+
+
+def test_the_installed_app_opens_and_starts_a_game_with_no_server(phone, signal):
+    phone.goto(f"{signal.url}/rules/")
+    phone.evaluate("dispatchEvent(new Event('appinstalled'))")
+    until(phone, lambda: {"", "play"} <= {path.split("/")[1] for path in phone.evaluate(KEPT)})
+    signal.set("cut")
+    empty_the_browser_cache(phone)
+    phone.goto(signal.url)
+    phone.click("#start")
+    table = Table(phone)
+    token = urlsplit(phone.url).fragment
+    table.take(**ROUND)
+    table.press_save()
+    table.reload()
+    table.expect_totals(3, 1)
+    signal.set("up")
+    table.expect_saved()
+    assert signal.totals(token) == [3, 1]
+
+
+def test_a_signal_that_never_answers_gives_way_to_the_copy(phone, signal):
+    table, _ = open_game(phone, signal)
+    signal.set("hanging")
+    table.reload()
+    table.expect_totals(0, 0)
+
+
+def test_only_the_tables_pages_are_kept_and_only_the_latest_forty_games(phone, signal):
+    _, first = open_game(phone, signal)
+    phone.goto(f"{signal.url}/sign-in/")
+    phone.evaluate("(token) => fetch(`/api/v1/games/${token}`)", first)
+    phone.evaluate(
+        """async () => {
+          const pages = await caches.open("pages-1");
+          const copy = () => new Response("", { headers: { "Scopa-Files": "" } });
+          for (let game = 0; game < 39; game++) await pages.put(`/g/${game}/`, copy());
+        }"""
+    )
+    _, last = open_game(phone, signal)
+    expected = {"/", "/offline/", f"/g/{last}/", *(f"/g/{game}/" for game in range(39))}
+    until(phone, lambda: {path for path in phone.evaluate(KEPT) if "/play/" not in path} == expected)
+
+
+def test_a_new_release_keeps_the_outbox_and_the_files_of_old_pages(phone, signal, folder, tmp_path):
+    table, token = open_game(phone, signal)
+    signal.set("cut")
+    table.take(**ROUND)
+    table.press_save()
+    phone.goto("about:blank")
+
+    for name in ("scopa_site", "scoring", "tournaments", "templates"):
+        shutil.copytree(settings.BASE_DIR / name, tmp_path / name)
+    with (tmp_path / "scoring/static/scoring/engine/cards.js").open("a") as module:
+        module.write("globalThis.newRelease = true;\n")
+    shutil.copytree(folder, tmp_path / "data", ignore=shutil.ignore_patterns("static", "*.lock"))
+    with serving(tmp_path / "data", cwd=tmp_path) as newer:
+        signal.server = newer
+        signal.set("up")
+        open_game(phone, signal)
+        assert phone.evaluate("globalThis.newRelease")
+        phone.evaluate("async () => { await (await navigator.serviceWorker.ready).update(); }")
+        settled = "navigator.serviceWorker.ready.then((it) => !it.installing && !it.waiting)"
+        until(phone, lambda: phone.evaluate(settled))
+
+        signal.set("cut")
+        empty_the_browser_cache(phone)
+        Table(phone, f"{signal.url}/g/{token}/").expect_totals(3, 1)
+        assert not phone.evaluate("globalThis.newRelease")
+        signal.set("up")
+        until(phone, lambda: signal.totals(token) == [3, 1])
+
+
+def test_the_screen_stays_awake_only_while_the_game_is_in_play(phone, signal):
+    phone.add_init_script(
+        """window.locks = [];
+        navigator.wakeLock.request = async () => {
+          locks.push({ released: false, async release() { this.released = true; } });
+          return locks.at(-1);
+        };"""
+    )
+    table, _ = open_game(phone, signal)
+
+    def expect_released(*released):
+        until(phone, lambda: phone.evaluate("locks.map((lock) => lock.released)") == list(released))
+
+    expect_released(False)
+    phone.evaluate("locks[0].release(); document.dispatchEvent(new Event('visibilitychange'))")
+    expect_released(True, False)
+    table.totals_only(11, 0)
+    table.press_save()
+    expect_released(True, True)
+
+
+def test_plain_http_scores_without_a_worker(phone, signal):
+    token = signal.new_game()
+    table = Table(phone, f"{signal.url.replace('localhost', 'laptop.test')}/g/{token}/")
+    assert phone.evaluate("[navigator.serviceWorker, navigator.wakeLock]") == [None, None]
+    table.play(**ROUND)
+    assert signal.totals(token) == [3, 1]
