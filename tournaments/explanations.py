@@ -4,13 +4,14 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.engine.by_hand import Repeat
 from tournaments.engine.formats import format_of
 from tournaments.engine.ledger import Number
 from tournaments.engine.metrics import HEAD_TO_HEAD, METRICS
 from tournaments.engine.results import Length
 from tournaments.engine.stage import Stage
 from tournaments.engine.standings import PROGRESS, REGULAR
-from tournaments.engine.state import Why
+from tournaments.engine.state import Tournament, Why
 
 LAST = {2: _("Final"), 4: _("Semifinal"), 8: _("Quarterfinal"), 16: _("Last 16"), 32: _("Last 32")}
 TITLES = {
@@ -18,6 +19,7 @@ TITLES = {
     "third-place": _("Third place"),
 }
 REASONS = {
+    "by-hand": _("chosen by hand"),
     "all-meet": _("everyone in the group meets"),
 }
 
@@ -93,3 +95,13 @@ def above(why: Why) -> str:
 
 def metric_name(key: str) -> str:
     return gettext(METRICS[key].name)
+
+
+def repetition(repeat: Repeat, tournament: Tournament) -> str:
+    sentences = {
+        "opponents": gettext("Rematch: %(one)s and %(other)s already met in turn %(turn)s."),
+        "partners": gettext("%(one)s and %(other)s were already partners in turn %(turn)s."),
+        "bye": gettext("%(one)s already had a bye in turn %(turn)s."),
+    }
+    names = [tournament.names((entrant,)) for entrant in repeat.entrants]
+    return sentences[repeat.kind] % {"one": names[0], "other": names[-1], "turn": repeat.turn}

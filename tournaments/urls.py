@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.views import clubs, desk, entrants, house_rules, matches, public, setup, table
+from tournaments.views import by_hand, clubs, desk, entrants, house_rules, matches, public, setup, table
 
 app_name = "tournaments"
 
@@ -22,6 +22,9 @@ of_a_tournament = [
     path("delete/", setup.delete, name="delete"),
     path("entrants/", entrants.entrant_list, name="entrants"),
     path("entrants/<int:number>/remove/", entrants.remove, name="remove_entrant"),
+    path("entrants/seeds/", by_hand.seeds, name="seeds"),
+    path("entrants/pair/", by_hand.draw_pairs, name="draw_pairs"),
+    path("draw/change/", by_hand.change_draw, name="change_draw"),
     path("desk/", desk.desk, name="desk"),
     path("draw/", desk.draw, name="draw"),
     path("publish/", desk.publish, name="publish"),

@@ -1,11 +1,8 @@
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.formats import FORMATS
-from tournaments.engine.names import LONGEST_NAME
 from tournaments.engine.stage import Stage
 
 
@@ -44,15 +41,3 @@ class StageForm(forms.Form):
 
     def stage(self) -> Stage:
         return Stage(**self.cleaned_data)
-
-
-class EntrantForm(forms.Form):
-    def __init__(self, *args: Any, size: int, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        labels = [_("Player")] if size == 1 else [_("First player"), _("Second player")]
-        for name, label in zip(("first", "second"), labels, strict=False):
-            widget = forms.TextInput({"list": "club-players", "autocomplete": "off"})
-            self.fields[name] = forms.CharField(label=label, max_length=LONGEST_NAME, widget=widget)
-
-    def lineup(self) -> list[str]:
-        return [self.cleaned_data[name] for name in ("first", "second") if name in self.fields]

@@ -22,6 +22,8 @@ class Tournament(models.Model):
     #: A full copy, as a game keeps it.
     rules = models.JSONField()
     seed = models.BigIntegerField(default=new_seed)
+    #: Whether those who are not seeded by hand are put in order by lot, or stay as they entered.
+    by_lot = models.BooleanField(default=False)
     tables = models.PositiveSmallIntegerField(_("Tables"), null=True, blank=True)
 
     #: Renewed when draws, results, entrants or names change.
@@ -59,6 +61,8 @@ class Entrant(models.Model):
     #: Called out in the hall, and the entrant's id in the engine.
     number = models.PositiveIntegerField()
     seeding = models.PositiveIntegerField()
+    #: Whether the organiser gave this place in the seeding.
+    seeded = models.BooleanField(default=False)
     first = models.ForeignKey(Player, models.RESTRICT, related_name="+")
     second = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="+")
     joins = models.PositiveSmallIntegerField(default=1)

@@ -76,6 +76,10 @@ class Snapshot:
         except Refusal as refusal:
             return refusal.with_traceback(None)
 
+    def alone(self, entrant_size: int) -> list[models.Entrant]:
+        """Those who entered a tournament for pairs without a partner."""
+        return [entrant for entrant in self.entrants.values() if len(entrant.players) < entrant_size]
+
     def card(self, id: int) -> Card | None:
         return next((card for card in self.cards if card.id == id), None)
 

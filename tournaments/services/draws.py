@@ -5,11 +5,11 @@ from scoring.engine.errors import Refusal
 from tournaments.engine.draws import next_turn
 from tournaments.engine.formats import format_of
 from tournaments.models import Action, Tournament
-from tournaments.queries.play import started
 from tournaments.queries.snapshot import Snapshot, load
 from tournaments.services.locking import lock, record
+from tournaments.services.seeding import finish_seeding
 from tournaments.services.settling import settle
-from tournaments.services.storing import remove_turns, store_turn
+from tournaments.services.storing import remove_turns, store_seeding, store_turn
 
 
 def as_seen(tournament: Tournament, last_turn: int) -> Snapshot:
@@ -24,6 +24,8 @@ def draw_next_turn(tournament: Tournament, *, after_turn: int, by: User) -> None
     """As a draft. In a format whose matches are fixed in advance, it is the whole stage."""
     tournament = lock(tournament)
     snapshot = as_seen(tournament, after_turn)
+    if not snapshot.turns:
+        snapshot = finish_seeding(tournament, snapshot)
     turn = next_turn(snapshot.state)
     if turn is None:
         raise Refusal("nothing-to-draw")
@@ -57,8 +59,7 @@ def take_back(tournament: Tournament, *, last_turn: int, by: User) -> None:
     tournament = lock(tournament)
     snapshot = as_seen(tournament, last_turn)
     numbers = last_draw(snapshot)
-    if blocking := started(tournament, (card for card in snapshot.cards if card.turn in numbers)):
-        raise Refusal("blocked", matches="; ".join(" – ".join(card.names) for card in blocking))
     remove_turns(tournament, snapshot, numbers)
+    store_seeding(tournament, snapshot.state.current_stage, None)
     record(tournament, Action.TAKEN_BACK, by, turn=min(numbers, default=None))
     settle(tournament)

@@ -13,7 +13,7 @@ from tournaments.services.settling import settle
 
 @transaction.atomic
 def enter(tournament: Tournament, lineups: Sequence[Sequence[str]], *, by: User | None) -> list[Entrant]:
-    """Enter all of these players or pairs, given by name, or none."""
+    """Enter all of these players or pairs, given by name, or none. One of a pair may enter alone."""
     tournament = lock(tournament)
     if tournament.turns.exists():
         raise Refusal("already-drawn")
@@ -25,7 +25,7 @@ def enter(tournament: Tournament, lineups: Sequence[Sequence[str]], *, by: User 
     last = max((max(entrant.number, entrant.seeding) for entrant in entered), default=0)
     entrants = []
     for number, lineup in enumerate(lineups, last + 1):
-        if len(lineup) != tournament.entrant_size:
+        if not 1 <= len(lineup) <= tournament.entrant_size:
             raise Refusal("lineup-size", names=" / ".join(lineup), size=tournament.entrant_size)
         own = [next(players) for _ in lineup]
         for player in own:

@@ -3,22 +3,25 @@
 from dataclasses import replace
 
 from scoring.engine.errors import Refusal
+from tournaments.engine.by_hand import refitted_seeding
 from tournaments.engine.draws import scheduled_turns
 from tournaments.engine.formats import format_of
 from tournaments.engine.placings import placings
 from tournaments.engine.seating import Waiting, seat
 from tournaments.engine.stages import field_of
 from tournaments.models import Entrant, Match, Result, Tournament
-from tournaments.queries.play import started
 from tournaments.queries.snapshot import Snapshot, load
 from tournaments.services.locking import renew
-from tournaments.services.storing import cancel, store_result, store_turn
+from tournaments.services.storing import cancel, store_result, store_seeding, store_turn
 
 
 def settle(tournament: Tournament) -> None:
     """Ends every write. It raises, and so undoes the write, if a match that has started would change."""
     snapshot = load(tournament)
     for stage in sorted({turn.stage for turn in snapshot.state.turns}):
+        if (seats := refitted_seeding(snapshot.state, stage)) != snapshot.state.stages[stage - 1].seeding:
+            store_seeding(tournament, stage, seats)
+            snapshot = load(tournament)
         if reconcile(tournament, snapshot, stage):
             snapshot = load(tournament)
     if any(card.stage < snapshot.state.current_stage for card in snapshot.open_cards):
@@ -43,9 +46,7 @@ def reconcile(tournament: Tournament, snapshot: Snapshot, stage: int) -> bool:
         if c.match.key in planned and planned[c.match.key].sides == c.match.sides
     }
     stale = [card for card in cards if card.match.key not in kept]
-    if stale and (blocking := started(tournament, stale)):
-        raise Refusal("blocked", matches="; ".join(" – ".join(card.names) for card in blocking))
-    cancel(stale)
+    cancel(tournament, stale)
     changed = bool(stale)
     for key, card in kept.items():
         if planned[key].result and not card.done:

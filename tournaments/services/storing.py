@@ -1,14 +1,27 @@
 """Turns the engine's turns and matches into rows, and takes rows away again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 from django.contrib.auth.models import User
 
+from scoring.engine.errors import Refusal
 from tournaments.engine import state
+from tournaments.engine.by_hand import Moves, moved_turn
+from tournaments.engine.format import Seats
 from tournaments.engine.results import result_json
 from tournaments.models import Action, Match, Result, Seat, Tournament, Turn
+from tournaments.queries.play import started
 from tournaments.queries.snapshot import Card, Snapshot
 from tournaments.services.locking import record
+
+
+class Blocked(Refusal):
+    """The write would change these matches, which have started."""
+
+    def __init__(self, cards: Sequence[Card]) -> None:
+        super().__init__("blocked", matches="; ".join(" – ".join(card.names) for card in cards))
+        self.cards = cards
 
 
 def store_turn(
@@ -27,7 +40,7 @@ def store_turn(
             club_id=tournament.club_id,
             tournament=tournament,
             turn=row,
-            key=match.key,
+            key=match.key or str(match.table),
             position=match.table or 1,
             group=match.group,
             why={"code": match.why.code, "values": dict(match.why.values)},
@@ -62,13 +75,32 @@ def store_result(
         record(tournament, Action.RESULT, by, result=row)
 
 
-def cancel(cards: Iterable[Card]) -> None:
+def store_seeding(tournament: Tournament, stage: int, seats: Seats | None) -> None:
+    row = tournament.stages.get(number=stage)
+    row.settings.pop("seeding", None)
+    row.settings |= {"seeding": list(seats)} if seats else {}
+    row.save()
+
+
+def move_entrants(tournament: Tournament, snapshot: Snapshot, turn: state.Turn, moves: Moves) -> None:
+    """The matches that change are made anew, so that a link handed out before cannot score for others."""
+    moved = moved_turn(turn, moves)
+    changed = {new.key: new for old, new in zip(turn.matches, moved.matches, strict=True) if new != old}
+    cancel(tournament, [c for c in snapshot.cards if c.turn == turn.number and c.match.key in changed])
+    store_turn(tournament, snapshot, replace(moved, matches=tuple(changed.values())), published=False)
+
+
+def cancel(tournament: Tournament, cards: Sequence[Card]) -> None:
     """A match that has had a game or a result stays, without its turn: a phone may hold rounds for it."""
+    if not cards:
+        return
+    if blocking := started(tournament, cards):
+        raise Blocked(blocking)
     matches = Match.objects.filter(pk__in=[card.id for card in cards])
     matches.filter(games=None, results=None).delete()
     matches.update(turn=None, table=None)
 
 
 def remove_turns(tournament: Tournament, snapshot: Snapshot, numbers: Sequence[int]) -> None:
-    cancel(card for card in snapshot.cards if card.turn in numbers)
+    cancel(tournament, [card for card in snapshot.cards if card.turn in numbers])
     tournament.turns.filter(number__in=numbers).delete()

@@ -7,11 +7,14 @@ from django.views.decorators.http import require_POST, require_safe
 from scoring.engine.errors import Refusal
 from scoring.links import shareable
 from scoring.sentences import sentence
+from tournaments.engine.by_hand import repeats
+from tournaments.engine.stages import field_of
+from tournaments.explanations import repetition
 from tournaments.models import Role, Tournament
 from tournaments.permissions import role_in
 from tournaments.queries.play import started
 from tournaments.queries.showing import show_turns
-from tournaments.queries.snapshot import snapshot_of
+from tournaments.queries.snapshot import Snapshot, snapshot_of
 from tournaments.services import draws
 from tournaments.views.access import organiser, tournament_view
 from tournaments.views.pages import Context, live_page, number_in, refusals, tournament_page
@@ -29,6 +32,7 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             "desk": True,
             "organises": role_in(request.user, tournament.club_id) >= Role.ORGANISER,
             "drafts": show_turns(snapshot, [turn.number for turn in snapshot.drafts], {}),
+            "warnings": warnings(snapshot),
             "obstacle": sentence(upcoming) if isinstance(upcoming, Refusal) else "",
             "upcoming": upcoming,
             "public_url": shareable(request, tournament.get_absolute_url()),
@@ -36,6 +40,14 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
     versions = tournament.version, tournament.live_version
     return live_page(request, tournament, "tournaments/_desk.html", context, versions=versions, shared=False)
+
+
+def warnings(snapshot: Snapshot) -> list[str]:
+    """What a draft repeats, or a published turn that was changed by hand."""
+    state = snapshot.state
+    if not (snapshot.drafts or (snapshot.open_cards and state.turns[-1].by_hand)):
+        return []
+    return [repetition(repeat, state) for repeat in repeats(field_of(state, state.current_stage))]
 
 
 @require_POST

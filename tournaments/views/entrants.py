@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from tournaments.forms.tournaments import EntrantForm
+from tournaments.forms.entrants import EntrantForm
 from tournaments.models import Role, Tournament
 from tournaments.queries.snapshot import snapshot_of
 from tournaments.services import entrants
@@ -17,7 +17,13 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         with refusals(form):
             entrants.enter(tournament, [form.lineup()], by=organiser(request))
             return redirect("tournaments:entrants", tournament.slug)
-    context = {"form": form, "snapshot": snapshot_of(tournament), "players": tournament.club.players.all()}
+    snapshot = snapshot_of(tournament)
+    context = {
+        "form": form,
+        "snapshot": snapshot,
+        "alone": snapshot.alone(tournament.entrant_size),
+        "players": tournament.club.players.all(),
+    }
     return tournament_page(request, tournament, "tournaments/entrants.html", context)
 
 
