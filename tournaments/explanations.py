@@ -21,6 +21,12 @@ TITLES = {
 REASONS = {
     "by-hand": _("chosen by hand"),
     "all-meet": _("everyone in the group meets"),
+    "first-seats": _("starting seats"),
+    "moved-up": _("the first keeps the table; the second comes from table %(table)s"),
+    "both-alone": _("both were left without an opponent"),
+    "perfect-cycle": _("in a full cycle, everyone partners everyone once and opposes everyone twice"),
+    "new-partners": _("new partners on both sides"),
+    "partners-again": _("no draw with new partners for everyone was left"),
 }
 
 

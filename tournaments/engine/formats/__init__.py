@@ -7,6 +7,7 @@ from tournaments.engine.stage import Stage
 MODULES = (
     "round_robin",
     "knockout",
+    "mitchell",
 )
 FORMATS: dict[str, Format] = {
     format.key: format for format in (import_module(f"{__name__}.{name}").FORMAT for name in MODULES)
