@@ -17,6 +17,12 @@ LAST = {2: _("Final"), 4: _("Semifinal"), 8: _("Quarterfinal"), 16: _("Last 16")
 TITLES = {
     "last": _("Last %(left)s"),
     "third-place": _("Third place"),
+    "winners-side": _("Winners' side, turn %(step)s"),
+    "winners-final": _("Winners' final"),
+    "losers-side": _("Losers' side, turn %(step)s"),
+    "losers-final": _("Losers' final"),
+    "grand-final": _("Final"),
+    "second-final": _("Second final"),
 }
 REASONS = {
     "by-hand": _("chosen by hand"),

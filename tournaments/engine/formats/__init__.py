@@ -2,11 +2,13 @@ from importlib import import_module
 
 from scoring.engine.errors import Refusal
 from tournaments.engine.format import Format
+from tournaments.engine.formats import redraw
 from tournaments.engine.stage import Stage
 
 MODULES = (
     "round_robin",
     "knockout",
+    "double_elimination",
     "mitchell",
 )
 FORMATS: dict[str, Format] = {
@@ -17,4 +19,6 @@ FORMATS: dict[str, Format] = {
 def format_of(stage: Stage) -> Format:
     if stage.kind not in FORMATS:
         raise Refusal("unknown-kind", kind=stage.kind, known=", ".join(FORMATS))
+    if stage.redraw and stage.kind == redraw.FORMAT.key:
+        return redraw.FORMAT
     return FORMATS[stage.kind]

@@ -35,5 +35,5 @@ FORMAT = bracket_format(
     gettext_noop("Whoever loses is out; the last one left is the champion."),
     build,
     outline,
-    options=("third_place",),
+    options=("third_place", "redraw"),
 )
