@@ -10,6 +10,7 @@ MODULES = (
     "knockout",
     "double_elimination",
     "mitchell",
+    "rotating_partners",
 )
 FORMATS: dict[str, Format] = {
     format.key: format for format in (import_module(f"{__name__}.{name}").FORMAT for name in MODULES)
