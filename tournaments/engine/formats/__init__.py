@@ -8,6 +8,8 @@ from tournaments.engine.stage import Stage
 MODULES = (
     "round_robin",
     "knockout",
+    "swiss",
+    "danish",
     "double_elimination",
     "mitchell",
     "rotating_partners",
