@@ -43,11 +43,27 @@ register(
         "entered-twice": _("%(name)s is already entered."),
         "lineup-size": _("%(names)s: the number of players in an entry must be %(size)s."),
         "size-with-entrants": _("Remove the entrants before changing between singles and pairs."),
+        "stage-count": _("A tournament has from 1 to %(most)s stages."),
+        "for-singles": _("Stage %(stage)s changes partners every turn, so it is for singles, not pairs."),
+        "advance-too-many": _("Stage %(stage)s: %(advance)s cannot go on from a group of %(count)s."),
+        "recipe-unsuited": _("That format does not suit %(count)s entrants. Pick another."),
+        "how-many-coming": _("Say how many are coming, so that this format can be fitted to them."),
+        "pick-a-format": _("Pick a format."),
+        "stage-under-way": _(
+            "Stage %(stage)s is under way: only its standings, its turns and how many go on can change. "
+            "For anything else, take back its draws first."
+        ),
+        "stage-over": _("Stage %(stage)s is over. To change it, take back the later draws first."),
+        "turns-drawn": _("Stage %(stage)s cannot have fewer turns than the %(count)s already drawn."),
         "already-drawn": _("The draw has been made. Take it back before changing this."),
         "draw-changed": _("The draw had just changed, so nothing was done. This is how it stands now."),
         "not-in-draw": _("Number %(number)s is not in this draw."),
         "drawn-twice": _("Number %(number)s is given twice."),
         "no-partner": _("Without a partner: %(names)s. Draw them into pairs, or remove them."),
+        "too-late-to-enter": _("It is too late to join: no turn is left that has room for a newcomer."),
+        "no-reentry": _(
+            "%(name)s cannot re-enter: that is for those beaten before the second turn is drawn."
+        ),
         "nothing-to-draw": _("There is nothing left to draw."),
         "later-stage-drawn": _("The next stage has been drawn. Take that draw back first."),
         "blocked": _("This would change matches that have started: %(matches)s. Clear those first."),

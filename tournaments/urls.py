@@ -1,6 +1,18 @@
 from django.urls import include, path
 
-from tournaments.views import by_hand, clubs, desk, entrants, house_rules, matches, public, setup, table
+from tournaments.views import (
+    by_hand,
+    clubs,
+    cross,
+    desk,
+    entrants,
+    house_rules,
+    matches,
+    paths,
+    public,
+    setup,
+    table,
+)
 
 app_name = "tournaments"
 
@@ -17,11 +29,13 @@ of_a_club = [
 of_a_tournament = [
     path("", public.matches, name="matches"),
     path("standings/", public.standings, name="standings"),
+    path("cross/", cross.cross, name="cross"),
+    path("e/<int:number>/", paths.entrant_path, name="path"),
     path("bracket/", public.bracket, name="bracket"),
     path("settings/", setup.settings, name="settings"),
     path("delete/", setup.delete, name="delete"),
     path("entrants/", entrants.entrant_list, name="entrants"),
-    path("entrants/<int:number>/remove/", entrants.remove, name="remove_entrant"),
+    path("entrants/<int:number>/<slug:change>/", entrants.change, name="change_entrant"),
     path("entrants/seeds/", by_hand.seeds, name="seeds"),
     path("entrants/pair/", by_hand.draw_pairs, name="draw_pairs"),
     path("draw/change/", by_hand.change_draw, name="change_draw"),

@@ -46,7 +46,10 @@ class Hall:
     def draw(self, publish=True):
         draws.draw_next_turn(self.tournament, after_turn=self.last_turn, by=self.owner)
         if publish:
-            draws.publish(self.tournament, last_turn=self.last_turn, by=self.owner)
+            self.publish()
+
+    def publish(self):
+        draws.publish(self.tournament, last_turn=self.last_turn, by=self.owner)
 
     def entrant(self, number):
         return self.tournament.entrants.get(number=number)

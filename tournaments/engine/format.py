@@ -70,4 +70,4 @@ class Format:
     #: The seeding under which a file's matches, drawn elsewhere, fit the schedule.
     as_played: Callable[[Field], Seats] = lambda field: field.seats
     #: The turn in play, extended with those who have joined since it was drawn.
-    admit: Callable[[Field], Turn | None] = lambda field: None
+    admit: Callable[[Field], Turn | None] | None = None

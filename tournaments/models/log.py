@@ -11,6 +11,8 @@ class Action(models.TextChoices):
     ENTERED = "entered", _("Entered")
     REMOVED = "removed", _("Entrant removed")
     DRAWN = "drawn", _("Draw made")
+    WITHDREW = "withdrew", _("Withdrew")
+    CAME_BACK = "came-back", _("Withdrawal undone")
     SEEDED = "seeded", _("Seeding changed")
     PAIRED = "paired", _("Pair drawn by lot")
     BY_HAND = "by-hand", _("Draw changed by hand")

@@ -19,16 +19,36 @@ def settle(tournament: Tournament) -> None:
     """Ends every write. It raises, and so undoes the write, if a match that has started would change."""
     snapshot = load(tournament)
     for stage in sorted({turn.stage for turn in snapshot.state.turns}):
-        if (seats := refitted_seeding(snapshot.state, stage)) != snapshot.state.stages[stage - 1].seeding:
-            store_seeding(tournament, stage, seats)
-            snapshot = load(tournament)
-        if reconcile(tournament, snapshot, stage):
+        snapshot = refit_seeding(tournament, snapshot, stage)
+        if reconcile(tournament, snapshot, stage) or admit(tournament, snapshot, stage):
             snapshot = load(tournament)
     if any(card.stage < snapshot.state.current_stage for card in snapshot.open_cards):
         raise Refusal("later-stage-drawn")
     give_tables(tournament, snapshot)
     give_places(tournament, snapshot)
     renew(tournament)
+
+
+def refit_seeding(tournament: Tournament, snapshot: Snapshot, stage: int) -> Snapshot:
+    seats = refitted_seeding(snapshot.state, stage)
+    if seats == snapshot.state.stages[stage - 1].seeding:
+        return snapshot
+    store_seeding(tournament, stage, seats)
+    return load(tournament)
+
+
+def admit(tournament: Tournament, snapshot: Snapshot, stage: int) -> bool:
+    """Pair those who have joined the turn in play. Says whether there were any."""
+    extend = format_of(snapshot.state.stages[stage - 1]).admit
+    if extend is None or snapshot.state.turns_of(stage)[-1].number != snapshot.state.last_turn:
+        return False
+    turn, stored = extend(field_of(snapshot.state, stage)), snapshot.state.turns[-1]
+    if turn is None or turn == stored:
+        return False
+    store_turn(
+        tournament, snapshot, replace(turn, matches=turn.matches[len(stored.matches) :]), published=False
+    )
+    return True
 
 
 def reconcile(tournament: Tournament, snapshot: Snapshot, stage: int) -> bool:
@@ -52,6 +72,9 @@ def reconcile(tournament: Tournament, snapshot: Snapshot, stage: int) -> bool:
         if planned[key].result and not card.done:
             store_result(tournament, card.id, planned[key].result, Result.Source.WITHDRAWAL)
             changed = True
+    if shifted := [card for key, card in kept.items() if planned[key].table != card.match.table]:
+        rows = [Match(pk=card.id, position=planned[card.match.key].table or 1) for card in shifted]
+        Match.objects.bulk_update(rows, ["position"])
     for turn in turns:
         new = tuple(match for match in turn.matches if match.key not in kept)
         stored = snapshot.turns.get(turn.number)
@@ -61,7 +84,7 @@ def reconcile(tournament: Tournament, snapshot: Snapshot, stage: int) -> bool:
             published = snapshot.turns[field.first_turn].published
             store_turn(tournament, snapshot, replace(turn, matches=new), published=published)
             changed = True
-    if stale:
+    if changed:
         tournament.turns.filter(stage=stage, matches=None).delete()
     return changed
 
