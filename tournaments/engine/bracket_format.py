@@ -27,9 +27,9 @@ def bracket_format(
         return Schedule(fixtures, {field.first_turn: byes}, bracket.record.unclaimed())
 
     def as_played(field: Field) -> Seats:
-        """The lines from the fewest turns that explain all the rest, so that they stay as play goes on."""
+        """The lines from every turn or, if the losers' side does not fit them, from the first few alone."""
         seats, tournament = field.seats, field.tournament
-        for last in field.turns[: 2 * depth(len(field.entrants))]:
+        for last in (*field.turns[-1:], *field.turns[: depth(len(field.entrants))]):
             so_far = tuple(turn for turn in tournament.turns if turn.number <= last.number)
             seats = seats_as_played(replace(field, tournament=replace(tournament, turns=so_far)))
             if not build(replace(field, seats=seats)).record.unclaimed():
