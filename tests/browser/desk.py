@@ -23,10 +23,21 @@ class Desk:
     def tab(self, name):
         self.page.locator(".tabs").get_by_role("link", name=name, exact=True).click()
 
-    def new_tournament(self, name, format):
+    def pick(self, format):
+        card = self.page.locator(".plan").filter(has=self.page.get_by_text(format, exact=True))
+        if not card.is_visible():
+            self.page.get_by_text("Other formats").click()
+        card.get_by_role("radio").check()
+
+    def new_tournament(self, name, format, *, coming=5, hours=3, singles=False):
         self.follow("New tournament")
         self.page.get_by_label("Name", exact=True).fill(name)
-        self.page.get_by_label(format).check()
+        self.page.get_by_label("Singles" if singles else "Pairs", exact=True).check()
+        self.page.get_by_label("How many pairs or singles").fill(str(coming))
+        self.page.get_by_label("Hours to play").fill(str(hours))
+        stale = self.page.locator("#outlook").element_handle()
+        stale.wait_for_element_state("hidden")
+        self.pick(format)
         self.press("Create the tournament")
 
     def enter(self, *lineups):
