@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, zip_longest
 from typing import NamedTuple
 
+from scoring.engine.errors import Refusal
 from tournaments.engine.field import Field
 from tournaments.engine.format import Format, Outline
 from tournaments.engine.lot import by_lot
@@ -49,6 +50,9 @@ def draw(field: Field, scores: Mapping[str, float]) -> Turn | None:
     turns = field.stage.turns or len(start)
     if step >= turns or len(present) < 2:
         return None
+    for late in field.tournament.entrants:
+        if step and late.joins == field.next_turn and late.plays(late.joins) and late.id not in present:
+            raise Refusal("too-late", entrant=late.name)
     matches = []
     alone: dict[str, int] = {}
     for index, (number, stays, moves) in enumerate(moved(start, step)):

@@ -59,11 +59,21 @@ def from_cycle(played: Sequence[Played], present: list[int]) -> list[Pair] | Non
     return partners(len(played))
 
 
+def full_cycle(field: Field) -> int:
+    """It grows with each late entrant, but is not reopened for one who comes after its end."""
+    size = 0
+    for joins in sorted(field.tournament.by_id[entrant].joins for entrant in field.entrants):
+        if joins > field.first_turn + max(0, cycle_length(size) - 1):
+            break
+        size += 1
+    return cycle_length(size)
+
+
 def draw(field: Field, scores: Mapping[str, float]) -> Turn | None:
     names, here, seed = field.entrants, set(field.present()), field.tournament.seed
     present = [index for index, entrant in enumerate(names) if entrant in here]
     played = [recorded(field, turn) for turn in field.turns]
-    turns = field.stage.turns or cycle_length(len(played[0].present if played else present))
+    turns = field.stage.turns or full_cycle(field)
     if len(played) >= turns or len(present) < 4:
         return None
     history = History.empty(len(names))

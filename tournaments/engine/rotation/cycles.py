@@ -7,6 +7,7 @@ from tournaments.engine.state import Pair
 
 #: These sizes count as a grid, adding row and column separately, as their finite fields do.
 SQUARES = {9: 3, 25: 5}
+WRITTEN_OUT = (6, 7)
 
 
 def cycle_length(size: int) -> int:
@@ -36,6 +37,8 @@ def cycle(size: int) -> list[list[Pair]]:
 
 def shifts(size: int) -> Sequence[int]:
     """In the order that rests everyone once before anyone twice: the first seats rest in a first turn."""
+    if size in WRITTEN_OUT:
+        return [0]
     if size % 4 == 2:
         return range(0, size, 2)
     if size % 4 == 3:

@@ -1,15 +1,16 @@
 """The turns from which the cycles of up to 25 players follow, by shifting every seat.
 
-Each four seats are a table: two partners, then their opponents. A size of 4k+2 has two such turns. The one
-for 25 comes from the field of that order; the others were found by a search, and the tests prove them.
+Each four seats are a table: two partners, then their opponents. A size of 4k+2 has two such turns. Six and
+seven have all theirs, since no shift spreads their opponents evenly. The turn for 25 comes from the field of
+that order; the others were found by a search, and the tests prove them.
 """
 
 # fmt: off
 FIRST_TURNS: dict[int, tuple[int, ...]] = {
     4: (1, 3, 0, 2),
     5: (1, 4, 2, 3),
-    6: (2, 4, 3, 5, 5, 2, 3, 4),
-    7: (5, 4, 3, 6),
+    6: (0, 2, 1, 5, 0, 5, 3, 4, 1, 3, 2, 4, 0, 4, 2, 5, 1, 2, 3, 5, 0, 3, 1, 4),
+    7: (1, 6, 2, 4, 0, 3, 1, 5, 0, 2, 4, 6, 1, 3, 5, 6, 0, 4, 2, 3, 0, 5, 1, 4, 2, 6, 3, 5),
     8: (6, 2, 7, 1, 5, 0, 4, 3),
     9: (3, 6, 4, 8, 7, 5, 2, 1),
     10: (2, 7, 4, 6, 5, 8, 9, 3, 2, 6, 8, 9, 7, 4, 3, 5),
