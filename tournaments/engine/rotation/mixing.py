@@ -5,6 +5,7 @@ from itertools import combinations
 from random import Random
 
 from tournaments.engine.lot import ticket
+from tournaments.engine.matching import heaviest
 from tournaments.engine.rotation.history import History, Table
 from tournaments.engine.state import Pair
 
@@ -17,14 +18,8 @@ FEW = 12
 
 
 def cheapest_pairs(size: int, costs: Sequence[tuple[int, int, int]]) -> list[Pair]:
-    import rustworkx
-
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(range(size))
-    graph.add_edges_from(costs)
     ceiling = 1 + max(cost for _, _, cost in costs)
-    pairs = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=lambda cost: ceiling - cost)
-    return sorted((min(pair), max(pair)) for pair in pairs)
+    return heaviest(size, [(one, other, ceiling - cost) for one, other, cost in costs], everyone=True)
 
 
 def lot_for(seed: int, turn: int, attempt: int = 0) -> Random:
