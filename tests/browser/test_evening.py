@@ -70,6 +70,9 @@ def test_a_whole_evening(new_phone):
     desk.follow("Il Settebello")
     desk.new_tournament("Finale", "Knockout")
     desk.enter(A, B, D, E, C)
+    desk.follow("Seeds")
+    page.get_by_label("In the order of entry").check()
+    desk.press("Save the seeding")
     desk.draw()
     watcher.goto(page.url.replace("desk/", "bracket/"))
     for result in [(C, 11, E, 4), (B, 11, D, 8), (C, 11, A, 10)]:

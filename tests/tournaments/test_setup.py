@@ -57,7 +57,7 @@ def stages():
 def test_a_name_is_enough(new):
     new.send(name="Giovedì")
     assert Tournament.objects.get().by_lot
-    assert stages()[0].kind == "round-robin"
+    assert stages() == (Stage(kind="round-robin", groups=2, advance=2), Stage(kind="knockout"))
 
 
 def test_the_short_form_still_works(desk, new):
@@ -92,13 +92,24 @@ def test_every_setting_of_two_stages(new):
     assert "stage1-groups" not in page.values
     assert page.values["stage1-rank_2"] == "buchholz"
     page.send(
-        stage1__turns=4, stage1__advance=4, stage1__rounds=4, stage1__win=2,
-        stage1__rank_1="victory-points", stage1__rank_2="", stage1__rank_6="scope",
-        stage1__walkover_won=11, stage1__victory_points="4: 3-0\n0: 1,5 1,5",
-        stage2__final_best_of=3, stage2__final_turns=2,
+        stage1__turns=4,
+        stage1__advance=4,
+        stage1__rounds=4,
+        stage1__win=2,
+        stage1__rank_1="victory-points",
+        stage1__rank_2="",
+        stage1__rank_6="scope",
+        stage1__walkover_won=11,
+        stage1__victory_points="4: 3-0\n0: 1,5 1,5",
+        stage2__final_best_of=3,
+        stage2__final_turns=2,
     )
     swiss = Stage(
-        kind="swiss", turns=4, advance=4, rounds=4, points=Points(win=2),
+        kind="swiss",
+        turns=4,
+        advance=4,
+        rounds=4,
+        points=Points(win=2),
         ranking=("victory-points", "difference", "points-for", "scope"),
         walkover=(11, 0),
         victory_points=((0, 1.5, 1.5), (4, 3, 0)),

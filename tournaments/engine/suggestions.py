@@ -6,7 +6,7 @@ from functools import partial
 
 from scoring.engine.errors import Refusal
 from tournaments.engine.format import Outline
-from tournaments.engine.formats import FORMATS
+from tournaments.engine.formats import FORMATS, format_of
 from tournaments.engine.plans import Plan, check_plan, whole_outline
 from tournaments.engine.stage import Stage
 from tournaments.engine.text import gettext_noop
@@ -68,10 +68,7 @@ def mitchell_then_danish(count: int) -> Iterator[Plan]:
         yield [Stage(kind="mitchell", turns=turns), Stage(kind="danish", turns=1, carry=True)]
 
 
-def fresh_lot(count: int) -> Iterator[Plan]:
-    yield [Stage(kind="knockout", redraw=True)]
-
-
+FRESH_LOT = Stage(kind="knockout", redraw=True)
 SINGLE = {key: Recipe(format.name, format.summary, partial(single, key)) for key, format in FORMATS.items()}
 #: Among those that fit equally well, the earlier is suggested first.
 RECIPES = {
@@ -93,9 +90,7 @@ RECIPES = {
         mitchell_then_danish,
     ),
     "fresh-lot": Recipe(
-        gettext_noop("Festival knockout"),
-        gettext_noop("A fresh lot every turn. Whoever loses the first match may enter again."),
-        fresh_lot,
+        format_of(FRESH_LOT).name, format_of(FRESH_LOT).summary, lambda count: iter([[FRESH_LOT]])
     ),
 }
 

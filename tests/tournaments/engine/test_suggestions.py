@@ -13,7 +13,7 @@ KNOCKOUT = Stage(kind="knockout")
 
 
 def evening(entrants, hours=3, size=2, tables=None):
-    """A match and its changeover take 4 × 6 + 5 = 29 minutes."""
+    """A match and its changeover take 4 x 6 + 5 = 29 minutes."""
     return Evening(entrants, size, 60 * hours, 4, tables)
 
 
@@ -28,10 +28,10 @@ def test_without_a_cut_everyone_plays_both_stages():
 @pytest.mark.parametrize(
     ("stage", "tables", "expected"),
     [
-        (KNOCKOUT, None, 120),  # 4 × 29
+        (KNOCKOUT, None, 120),  # 4 x 29
         (KNOCKOUT, 4, 145),  # 2 + 1 + 1 + 1 sittings
         (KNOCKOUT, 1, 435),
-        (Stage(kind="knockout", final_best_of=3), None, 155),  # 3 × 29 + 2.5 × 24 + 5
+        (Stage(kind="knockout", final_best_of=3), None, 155),  # 3 x 29 + 2.5 x 24 + 5
         (Stage(kind="swiss", turns=3), 7, 175),  # the eighth match waits, every turn
         (Stage(kind="swiss", turns=5, rounds=2), None, 85),
     ],
