@@ -1,12 +1,11 @@
 """Makes a format out of a function that builds a bracket."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from tournaments.engine.bracket import Bracket, depth
+from tournaments.engine.bracket import Bracket
 from tournaments.engine.bracket_seeding import apart_from_group_mates, seats_as_played
 from tournaments.engine.field import Field
-from tournaments.engine.format import Fixture, Format, Outline, Schedule, Seats
+from tournaments.engine.format import Fixture, Format, Outline, Schedule
 from tournaments.engine.stage import Stage
 
 
@@ -26,16 +25,6 @@ def bracket_format(
         fixtures.sort(key=lambda fixture: fixture.turn)
         return Schedule(fixtures, {field.first_turn: byes}, bracket.record.unclaimed())
 
-    def as_played(field: Field) -> Seats:
-        """The lines from every turn or, if the losers' side does not fit them, from the first few alone."""
-        seats, tournament = field.seats, field.tournament
-        for last in (*field.turns[-1:], *field.turns[: depth(len(field.entrants))]):
-            so_far = tuple(turn for turn in tournament.turns if turn.number <= last.number)
-            seats = seats_as_played(replace(field, tournament=replace(tournament, turns=so_far)))
-            if not build(replace(field, seats=seats)).record.unclaimed():
-                break
-        return seats
-
     return Format(
         key=key,
         name=name,
@@ -48,5 +37,5 @@ def bracket_format(
         progress=lambda field: build(field).progress(),
         bracket=build,
         arrange=apart_from_group_mates,
-        as_played=as_played,
+        as_played=lambda field: seats_as_played(field, build),
     )

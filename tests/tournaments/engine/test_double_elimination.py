@@ -99,11 +99,24 @@ def test_the_losers_side_begins_without_rematches(size, columns):
 def test_a_first_turn_out_of_a_hat_is_played_to_the_end(size):
     rng = Random(size)
     file = new_file(size, DOUBLE)
-    play_turn(file, by_chance(rng))
+    for match in play_turn(file, by_chance(rng))["matches"]:
+        del match["key"]
     rng.shuffle(file["entrants"])
     rng.shuffle(file["turns"][0]["matches"])
     defeats = Counter(map(loser, all_matches(play(file, by_chance(rng)))))
     assert {id for id in ranks(file) if defeats[id] != 2} == set(champions(file))
+
+
+@pytest.mark.parametrize("size", [9, 10, 17, 19, 21])
+@pytest.mark.parametrize("turns", [2, 3, 4])
+def test_reordering_the_list_halfway_changes_neither_ranks_nor_draw(size, turns):
+    rng = Random(size)
+    file = new_file(size, DOUBLE)
+    for _ in range(turns):
+        play_turn(file, by_chance(rng))
+    expected = ranks(file), draw(file)
+    rng.shuffle(file["entrants"])
+    assert (ranks(file), draw(file)) == expected
 
 
 def test_a_losers_side_that_was_crossed_another_way_is_followed():
