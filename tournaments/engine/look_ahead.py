@@ -30,7 +30,7 @@ def safest(line: Line, best: list[Pair], byes: Sequence[int], turns_after: int) 
 
 
 class Search:
-    """Looks for turns that share no pair. A set of pairs is a bit mask; a bye is a pair with an extra spot."""
+    """Looks for turns that share no pair. A set of pairs is a bit mask; a bye pairs with an extra spot."""
 
     def __init__(self, line: Line, byes: Sequence[int], turns: int, fair: bool) -> None:
         self.line, self.turns = line, turns

@@ -58,7 +58,7 @@ def best_bye(line: Line) -> int:
 
 
 def neighbours(line: Line, block: Sequence[int]) -> list[Pair] | None:
-    """Nothing is closer than neighbours, so this is the best if swaps that cost nothing undo the rematches."""
+    """Nothing is closer than neighbours, so they are best if swaps that cost nothing undo the rematches."""
     pairs = list(zip(block[::2], block[1::2], strict=True))
     for index, (a, b) in enumerate(pairs):
         if b not in line.met[a]:

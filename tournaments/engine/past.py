@@ -27,7 +27,8 @@ class Past:
 
     def bye_queue(self, placed: Sequence[str]) -> list[str]:
         """Those with the fewest byes come first, and among them the lowest placed."""
-        return sorted(reversed(placed), key=self.byes.__getitem__)
+        lowest_first = placed[::-1]
+        return sorted(lowest_first, key=self.byes.__getitem__)
 
     def claim_to_deal(self, entrant: str) -> tuple[int, int]:
         """Higher for whoever has been listed second more often, and then for whoever was last time."""

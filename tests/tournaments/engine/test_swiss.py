@@ -1,6 +1,5 @@
 import random
 from collections import Counter
-from fractions import Fraction
 from functools import cache
 from itertools import combinations
 
@@ -45,16 +44,19 @@ class Judge:
         here = {e["id"] for e in file["entrants"] if e.get("joins", 1) <= number < e.get("leaves", 999)}
         rows = [row for row in table(file) if row["entrant"] in here]
         self.placed = [row["entrant"] for row in rows]
-        self.score = {row["entrant"]: Fraction(str(next(iter(row["metrics"].values())))) for row in rows}
+        first_metric = {row["entrant"]: next(iter(row["metrics"].values())) for row in rows}
+        self.score = {id: round(100 * value) for id, value in first_metric.items()}
+        self.gap = {
+            frozenset(two): (self.score[two[0]] - self.score[two[1]]) ** 2 for two in combinations(here, 2)
+        }
         self.met = {frozenset(pair(match)) for match in all_matches(file)}
         self.byes = Counter(id for turn in file["turns"] for id in turn["byes"])
         self.queue = sorted(self.placed, key=lambda id: (self.byes[id], -self.placed.index(id)))
         self.ids = self.placed + [None] * (len(self.placed) % 2)
 
     def cost(self, made):
-        played = [tuple(two) for two in made if None not in two]
         bye = [self.queue.index(id) for two in made if None in two for id in two - {None}]
-        gaps = sum((self.score[a] - self.score[b]) ** 2 for a, b in played)
+        gaps = sum(self.gap.get(two, 0) for two in made)
         return len(self.met.intersection(made)), bye, gaps
 
     def best(self, turns_after):
@@ -62,22 +64,26 @@ class Judge:
         fresh = [frozenset(made) for made in every if self.met.isdisjoint(made)]
         rested = {frozenset((id, None)) for id in self.placed if self.byes[id] > self.byes[self.queue[0]]}
 
+        @cache
         def lasts(options, turns, fair):
-            return not turns or any(
-                lasts(without(options[index + 1 :], made, fair), turns - 1, fair)
-                for index, made in enumerate(options)
-            )
+            if len({two for made in options for two in made if None not in two}) < turns * (
+                len(self.placed) // 2
+            ):
+                return False
+            return not turns or any(lasts(without(options, made, fair), turns - 1, fair) for made in options)
 
         def without(options, made, fair):
             used = {two for two in made if fair or None not in two}
-            return [other for other in options if used.isdisjoint(other)]
+            return tuple(other for other in options if used.isdisjoint(other))
 
         for turns in range(turns_after, 0, -1):
             for fair in (True, False):
-                options = [made for made in fresh if not fair or rested.isdisjoint(made)]
-                for made in options:
-                    if lasts(without(options, made, fair), turns, fair):
-                        return self.cost(made)
+                options = tuple(made for made in fresh if not fair or rested.isdisjoint(made))
+                if not lasts(options, turns + 1, fair):
+                    continue
+                return self.cost(
+                    next(made for made in options if lasts(without(options, made, fair), turns, fair))
+                )
         return self.cost(every[0])
 
 
@@ -119,9 +125,9 @@ def test_plays_to_the_end_through_draws_forfeits_late_entries_and_withdrawals(ki
 def whole_graph_cost(judge):
     def cost(two):
         rematches, bye, gaps = judge.cost([frozenset(judge.ids[index] for index in two)])
-        return rematches * 10**12 + sum(bye) * 10**8 + int(gaps)
+        return rematches * 10**15 + sum(bye) * 10**11 + gaps
 
-    edges = [(*two, 10**13 - cost(two)) for two in combinations(range(len(judge.ids)), 2)]
+    edges = [(*two, 10**16 - cost(two)) for two in combinations(range(len(judge.ids)), 2)]
     found = matching.heaviest(len(judge.ids), edges, everyone=True)
     return judge.cost([frozenset(judge.ids[index] for index in two) for two in found])
 
