@@ -51,7 +51,10 @@ class Desk:
         self.press("Publish the draw")
 
     def match(self, one, other):
-        return self.page.locator(".match").filter(has_text=one).filter(has_text=other).last
+        matches = self.page.locator(".match")
+        for player in f"{one} / {other}".split(" / "):
+            matches = matches.filter(has_text=player)
+        return matches.last
 
     def open_match(self, one, other):
         self.match(one, other).locator("[id^=result-]").click()
