@@ -11,6 +11,7 @@ import os
 import random
 import resource
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -148,8 +149,8 @@ def as_peer(command, path, limit):
     with subprocess.Popen([*command, path], stdout=subprocess.PIPE, preexec_fn=set_limit) as process:
         answer = process.stdout.read()
         _, status, used = os.wait4(process.pid, 0)
-    if os.WIFSIGNALED(status) and used.ru_utime + used.ru_stime > limit:
-        return Run(limit, time.perf_counter() - wall - START_UP)
+    if os.waitstatus_to_exitcode(status) == -signal.SIGKILL:  # what it had used by then, with no answer
+        return Run(used.ru_utime + used.ru_stime - START_UP, time.perf_counter() - wall - START_UP)
     return Run(**json.loads(answer))
 
 
@@ -173,7 +174,7 @@ def show(size, name, run, players):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--limit", type=int, default=30, help="CPU seconds for one call of a peer")
+    parser.add_argument("--limit", type=int, default=20, help="CPU seconds for one call of a peer")
     limit = parser.parse_args().limit
     targets = []
     print(

@@ -83,16 +83,18 @@ class FileShape(Open):
     seed: Annotated[StrictInt, Field(gt=-(2**256), lt=2**256)] = 0
     entrants: list[EntrantShape]
     stages: Annotated[list[Stage], Field(min_length=1, max_length=MAX_STAGES)]
-    turns: list[TurnShape] = []
+    #: Shaped one at a time, since shapes take several times the memory of the turns made from them.
+    turns: list[Any] = []
     penalties: list[PenaltyShape] = []
 
 
-def shaped(shape: type[Shape], data: Any) -> Shape:
+def shaped(shape: type[Shape], data: Any, *within: str | int) -> Shape:
     try:
         return shape.model_validate(data)
     except ValidationError as error:
         first = error.errors(include_url=False)[0]
-        where = " › ".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
+        path = *within, *first["loc"]
+        where = " › ".join(str(part + 1 if isinstance(part, int) else part) for part in path)
         code = {"missing": "key-missing", "extra_forbidden": "key-unknown"}.get(first["type"], "key-wrong")
         raise Refusal(
             code if where else "not-a-tournament", where=where[:200], value=repr(first["input"])[:60]
@@ -119,7 +121,8 @@ def tournament_from(data: Any) -> Tournament:
         check_known(empty, seeded)
         if repeated(seeded) or len(stage.seeding or ()) > 4 * max(len(seeded), 1):
             raise Refusal("key-wrong", where="seeding", value=repr(stage.seeding)[:60])
-    turns = tuple(turn_from(turn, empty) for turn in sorted(file.turns, key=lambda turn: turn.turn))
+    shapes = (shaped(TurnShape, turn, "turns", index) for index, turn in enumerate(file.turns))
+    turns = tuple(sorted((turn_from(shape, empty) for shape in shapes), key=lambda turn: turn.number))
     for before, turn in zip((Turn(1, 0, ()), *turns), turns, strict=False):
         if turn.number == before.number or turn.stage - before.stage not in (
             (0, 1) if before.number else (0,)
