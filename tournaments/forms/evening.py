@@ -34,7 +34,7 @@ class EveningForm(forms.Form):
     )
     hours = forms.FloatField(label=_("Hours to play"), min_value=0.5, max_value=100, required=False)
     best_of = forms.TypedChoiceField(
-        label=_("A match is"), choices=lengths, coerce=int, empty_value=1, required=False
+        label=_("A match is"), choices=lengths, coerce=int, empty_value=None, required=False
     )
 
     def evening(self, rules_form: RulesForm) -> Evening | None:
@@ -47,12 +47,15 @@ class EveningForm(forms.Form):
         minutes = round(60 * (given["hours"] or HOURS))
         return Evening(given["coming"], given["entrant_size"], minutes, rounds, given["tables"])
 
+    def games(self) -> int:
+        return self.cleaned_data.get("best_of") or 1
+
     def starts(self) -> time:
         start: time | None = self.cleaned_data.get("start")
         return START if start is None else start
 
     def plan(self, key: str, evening: Evening | None) -> Plan:
-        best_of = self.cleaned_data["best_of"]
+        best_of = self.games()
         if evening and key in RECIPES:
             return fitted(key, evening, best_of).plan
         if key not in FORMATS:

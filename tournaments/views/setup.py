@@ -73,7 +73,7 @@ def new(request: HttpRequest, club: Club) -> HttpResponse:
 
 def offer(request: HttpRequest, answers: EveningForm, evening: Evening | None) -> dict[str, Any]:
     """The best fit stays chosen as the answers change, until another card is picked."""
-    cards = plan_cards.cards(evening, answers.cleaned_data.get("best_of", 1), answers.starts())
+    cards = plan_cards.cards(evening, answers.games(), answers.starts())
     picked = request.POST.get("kind")
     untouched = "refresh" in request.POST and picked == request.POST.get("best")
     if untouched or picked not in [card.key for card in cards]:
