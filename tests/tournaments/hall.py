@@ -55,10 +55,9 @@ class Hall:
         return self.tournament.entrants.get(number=number)
 
     def card(self, one, other):
-        """Their latest match."""
-        return [card for card in self.snapshot.cards if {str(one), str(other)} <= set(card.match.entrants)][
-            -1
-        ]
+        """Their next match or, if all are played, their last."""
+        own = [card for card in self.snapshot.cards if {str(one), str(other)} <= set(card.match.entrants)]
+        return next((card for card in own if not card.done), own[-1])
 
     def match(self, one, other):
         return Match.objects.get(pk=self.card(one, other).id)
