@@ -49,7 +49,7 @@ def ladder_format(key: str, name: str, summary: str, pair: Pairer) -> Format:
         past = Past(field)
         opening = not past.met and len(set(scores.values())) == 1
         pairs = pair(Ladder(field, placed, scores, past, turns_left - 1))
-        matches = []
+        matches: list[Match] = []
         for one, other, why in sorted(pairs, key=lambda pair: min(place[pair[0]], place[pair[1]])):
             tossed = by_lot((one, other), field.tournament.seed, "deal", field.next_turn)
             first, second = sorted(tossed, key=past.claim_to_deal, reverse=True)
