@@ -13,10 +13,11 @@ from scoring.engine.rules import read_rules
 from scoring.engine.simulation import random_entry
 from scoring.queries import current_rounds, rules_of
 from scoring.services import save_round
+from tournaments.engine.results import result_from
 from tournaments.engine.stage import Stage
 from tournaments.models import Club, Match, Tournament
 from tournaments.queries.snapshot import load
-from tournaments.services import draws
+from tournaments.services import draws, results
 from tournaments.services.clubs import found_first_club
 from tournaments.services.entrants import enter
 from tournaments.services.host import current_game
@@ -37,7 +38,11 @@ def build() -> dict[str, str]:
     owner.set_password(password)
     evenings = Evenings(found_first_club("Circolo Il Settebello", owner), owner)
 
+    groups = [Stage(kind="round-robin", groups=2, advance=2), Stage(kind="knockout", third_place=True)]
+    evenings.play(evenings.open("Trofeo di San Martino", groups, pairs=8, days_ago=21), typed=True)
     evenings.play(evenings.open("Coppa d'autunno", [Stage(kind="knockout")], pairs=7, days_ago=14))
+    swiss = evenings.open("Serata svizzera", [Stage(kind="swiss", turns=4)], pairs=7, days_ago=1)
+    evenings.play(swiss, matches=7, typed=True)
     tonight = evenings.open("Torneo del giovedì", [Stage(kind="round-robin")], pairs=6, days_ago=0)
     evenings.play(tonight, matches=7)
     for card in load(tonight).open_cards:
@@ -60,12 +65,13 @@ class Evenings:
         enter(tournament, list(zip(names[::2], names[1::2], strict=True)), by=self.owner)
         return tournament
 
-    def play(self, tournament: Tournament, matches: int | None = None) -> None:
-        """To the end, or until so many matches are over."""
+    def play(self, tournament: Tournament, matches: int | None = None, *, typed: bool = False) -> None:
+        """To the end, or until so many matches are over. Typing results is quicker than tallying them."""
         snapshot = load(tournament)
         while matches is None or sum(card.done for card in snapshot.cards) < matches:
             if snapshot.open_cards:
-                self.tally(Match.objects.get(pk=snapshot.open_cards[0].id))
+                match = Match.objects.get(pk=snapshot.open_cards[0].id)
+                (self.type_result if typed else self.tally)(match)
             elif snapshot.drafts:
                 draws.publish(tournament, last_turn=snapshot.state.last_turn, by=self.owner)
             elif snapshot.upcoming:
@@ -73,6 +79,12 @@ class Evenings:
             else:
                 return
             snapshot = load(tournament)
+
+    def type_result(self, match: Match) -> None:
+        score = self.chance.sample([self.chance.randint(11, 13), self.chance.randint(3, 10)], 2)
+        result = result_from([score])
+        assert result
+        results.type_result(match, result, seen=None, by=self.owner)
 
     def tally(self, match: Match, rounds: int = 200) -> None:
         skill = [0.0, 0.0]

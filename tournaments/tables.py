@@ -11,8 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from tournaments import explanations
 from tournaments.engine.field import Field
 from tournaments.engine.metrics import HEAD_TO_HEAD, METRICS
-from tournaments.engine.standings import Row, ranking_of
+from tournaments.engine.standings import REGULAR, Row, ranking_of
 from tournaments.models import Player
+from tournaments.queries.through import Cut
 
 ON_A_PHONE = 3
 
@@ -38,7 +39,8 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
 
     def render_name(self, value: str, record: dict[str, Any]) -> str:
         return format_html(
-            '<b>{}</b>{}<small class="why {}">{}</small>',
+            '<a href="{}"><b>{}</b>{}</a><small class="why {}">{}</small>',
+            record["url"],
             value,
             format_html(' <span class="badge {}">{}</span>', *record["badge"]) if record["badge"] else "",
             "" if record["obvious"] else "tie",
@@ -46,7 +48,7 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
         )
 
     @classmethod
-    def of(cls, field: Field, rows: Sequence[Row], through: Sequence[str], sort: str) -> "StandingsTable":
+    def of(cls, field: Field, rows: Sequence[Row], cut: Cut | None, sort: str, slug: str) -> "StandingsTable":
         ranking = [key for key in ranking_of(field.stage) if key != HEAD_TO_HEAD]
         metrics = [
             (key, Figure(gettext(METRICS[key].short), gettext(METRICS[key].name), css))
@@ -61,30 +63,41 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
             ("lost", Figure(pgettext_lazy("matches lost", "L"), _("matches lost"), "wide")),
         ]
         return cls(
-            [line(field, row, row.entrant in through) for row in rows],
+            [line(field, row, cut, slug) for row in rows],
             extra_columns=[*metrics[:1], *record, *metrics[1:]],
             exclude=() if any(row.drawn for row in rows) else ("drawn",),
             order_by=sort,
         )
 
 
-def line(field: Field, row: Row, through: bool) -> dict[str, Any]:
-    entrant = field.tournament.by_id[row.entrant]
-    badge = None
-    if entrant.leaves:
-        badge = "", gettext("withdrew")
-    elif row.reached:
-        badge = "green" if row.reached.code == "won-in" else "", explanations.reached(row.reached)
-    elif through:
-        badge = "green", gettext("goes through")
+def standing_badge(field: Field, row: Row, cut: Cut | None) -> tuple[str, str] | None:
+    """Its colour and words."""
+    through = cut is not None and row.entrant in cut.through
+    if field.tournament.by_id[row.entrant].leaves and not through:
+        return "", gettext("withdrew")
+    if row.reached:
+        return "green" if row.reached.code == "won-in" else "", explanations.reached(row.reached)
+    if cut and row.entrant in cut.by_lot:
+        if not cut.settled:
+            return "", gettext("level for the last place")
+        return ("green", gettext("goes through by lot")) if through else ("", gettext("out by lot"))
+    if cut and through:
+        return "green", gettext("goes through") if cut.settled else gettext("through for now")
+    return None
+
+
+def line(field: Field, row: Row, cut: Cut | None, slug: str) -> dict[str, Any]:
+    entrant, above = field.tournament.by_id[row.entrant], row.above.values
+    on_first_metric = above.get("level_on") == [] and above["metric"] != REGULAR
     return {
         **row.metrics,
         **{name: getattr(row, name) for name in ("entrant", "rank", "played", "won", "drawn", "lost")},
         "name": entrant.name,
-        "badge": badge,
-        "through": through,
+        "url": reverse("tournaments:path", args=[slug, row.entrant]),
+        "badge": standing_badge(field, row, cut),
+        "through": cut is not None and row.entrant in cut.through,
         "why": explanations.above(row.above),
-        "obvious": not row.played or bool(row.reached) or row.above.values.get("level_on") == [],
+        "obvious": not row.played or bool(row.reached) or on_first_metric,
     }
 
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-import django
+from django.apps import apps
 from django.conf import settings
 from django.utils import translation
 
@@ -54,5 +54,5 @@ def speak_without_site() -> None:
         settings.configure(
             LANGUAGE_CODE="en", LANGUAGES=languages.LANGUAGES, LOCALE_PATHS=languages.LOCALE_PATHS
         )
-        django.setup()
+        apps.populate([])  # all that translation needs of `django.setup`, which imports far more
     translation.activate(languages.of_terminal())

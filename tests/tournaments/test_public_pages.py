@@ -61,3 +61,18 @@ def test_the_browser_chooses_the_language_and_the_switch_overrides_it(hall, clie
     assert "Classifica" in client.get(url, headers={"Accept-Language": "it-IT"}).text
     client.post("/language/", {"language": "en"})
     assert "Classifica" not in client.get(url, headers={"Accept-Language": "it-IT"}).text
+
+
+@pytest.mark.parametrize("page", [("cross",), ("path", 1)])
+def test_the_cross_table_and_a_path_follow_a_live_game_and_keep_its_links_secret(hall, client, page):
+    evening = hall(2)
+    rename_player(evening.entrant(2).first, "<b>Ugo</b>")
+    url = evening.url(*page)
+    before = client.get(url)
+    assert poll(client, url, before).status_code == 204
+    game = evening.tally(1, 2, 3, 1)
+    fresh = poll(client, url, before).text
+    assert ">live<" in fresh
+    assert "<b>Ugo" not in fresh
+    assert game.score_token not in fresh
+    assert evening.match(1, 2).token not in fresh

@@ -1,5 +1,7 @@
 """What anyone may see of a tournament."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -8,13 +10,14 @@ from django.views.decorators.http import require_safe
 
 from tournaments.engine.field import Field
 from tournaments.engine.formats import format_of
-from tournaments.engine.stages import going_through
-from tournaments.engine.standings import ranking_of
+from tournaments.engine.standings import Row, ranking_of
 from tournaments.explanations import metric_name
 from tournaments.models import Role, Tournament
+from tournaments.queries.brackets import show_bracket
 from tournaments.queries.play import live_scores
-from tournaments.queries.showing import at_the_tables, show_bracket, show_turns
+from tournaments.queries.showing import at_the_tables, show_turns
 from tournaments.queries.snapshot import Snapshot, snapshot_of
+from tournaments.queries.through import Cut, cut_of
 from tournaments.tables import StandingsTable
 from tournaments.views.access import tournament_view
 from tournaments.views.pages import Context, live_page, number_in
@@ -66,6 +69,16 @@ def chosen_field(request: HttpRequest, fields: list[Field]) -> Field:
     return next(field for field in fields if field.number == number)
 
 
+def cut_context(field: Field, groups: Sequence[Sequence[Row]], cut: Cut) -> Context:
+    name = field.tournament.names
+    by_lot = ([name((row.entrant,)) for row in rows if row.entrant in cut.by_lot] for rows in groups)
+    return {
+        "cut": cut,
+        "through": [name((row.entrant,)) for rows in groups for row in rows if row.entrant in cut.through],
+        "by_lot": list(filter(None, by_lot)),
+    }
+
+
 @require_safe
 @tournament_view(Role.VISITOR)
 def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
@@ -73,16 +86,21 @@ def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         snapshot = snapshot_of(tournament)
         field = chosen_field(request, snapshot.fields)
         rows = snapshot.standings[field.number - 1]
-        cuts = (
-            field.stage.advance and field.number < len(snapshot.state.stages) and any(r.played for r in rows)
-        )
-        through = list(going_through(field, rows)) if cuts else []
-        groups = [
-            (group, StandingsTable.of(field, list(members), through, request.GET.get("sort", "")))
-            for group, members in groupby(rows, key=lambda row: row.group)
-        ]
-        ranking = list(map(metric_name, ranking_of(field.stage)))
-        return {"field": field, "fields": snapshot.fields, "groups": groups, "ranking": ranking}
+        if not field.turns:  # the groups are part of the draw, which is not out yet
+            rows = sorted((replace(row, group=1) for row in rows), key=lambda row: int(row.entrant))
+        cut, sort = cut_of(snapshot, field), request.GET.get("sort", "")
+        groups = [(group, list(members)) for group, members in groupby(rows, key=lambda row: row.group)]
+        return {
+            "field": field,
+            "fields": snapshot.fields,
+            "groups": [
+                (g, StandingsTable.of(field, members, cut, sort, tournament.slug)) for g, members in groups
+            ],
+            "ranking": list(map(metric_name, ranking_of(field.stage))),
+            "per_match": format_of(field.stage).per_match,
+            "byes": any(turn.byes for turn in field.turns),
+            **(cut_context(field, [members for _, members in groups], cut) if cut else {}),
+        }
 
     page = "tournaments/standings.html"
     return live_page(
@@ -100,7 +118,14 @@ def bracket(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             return {}
         field = chosen_field(request, fields)
         sections = show_bracket(snapshot, field, live_scores(tournament))
-        return {"field": field, "fields": fields, "sections": sections, "podium": podium(snapshot)}
+        asked = {request.GET.get("section"): number_in(request.GET, "column", 1)}
+        return {
+            "field": field,
+            "fields": fields,
+            "sections": [(s, min(asked.get(s.key) or s.current, len(s.columns))) for s in sections],
+            "two_sided": any(section.key == "losers" for section in sections),
+            "podium": podium(snapshot),
+        }
 
     versions = tournament.version, tournament.live_version
     return live_page(request, tournament, "tournaments/_bracket.html", context, versions=versions)

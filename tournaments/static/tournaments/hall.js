@@ -19,6 +19,9 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (notice) notice.hidden = Boolean(detail.successful);
 });
 
+// A bracket wider than the screen opens at the column in play.
+for (const column of document.querySelectorAll(".bracket .start")) column.parentElement.scrollLeft = column.offsetLeft;
+
 // On a phone this would raise the keyboard over the page.
 if (matchMedia("(pointer: fine)").matches) {
   document.querySelector("[data-focus] :is([aria-invalid], input:not([type=hidden]))")?.focus({ preventScroll: true });

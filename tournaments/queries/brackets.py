@@ -1,0 +1,85 @@
+"""A bracket, arranged in sections and columns."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import dropwhile
+
+from tournaments.engine.bracket import Slot, Undecided
+from tournaments.engine.field import Field
+from tournaments.engine.formats import format_of
+from tournaments.engine.state import Why
+from tournaments.queries.play import Live
+from tournaments.queries.showing import Line, Shown, show
+from tournaments.queries.snapshot import Snapshot
+
+#: A column of more matches than this spreads the later ones too thinly, even on a large screen.
+TALL = 8
+
+
+@dataclass(frozen=True)
+class Cell:
+    number: int | None
+    #: Empty where nobody will ever come.
+    lines: tuple[Line, ...]
+    shown: Shown | None
+
+
+@dataclass(frozen=True)
+class Column:
+    title: Why
+    cells: Sequence[Cell]
+    #: Whether two of its matches feed one in the next column, or each feeds one.
+    merges: bool
+
+    @property
+    def tall(self) -> bool:
+        return len(self.cells) > TALL
+
+
+@dataclass(frozen=True)
+class Section:
+    key: str
+    columns: Sequence[Column]
+    #: The first column, from 1, with a match still to play; the last when there is none.
+    current: int
+
+
+def show_bracket(snapshot: Snapshot, field: Field, live: Mapping[int, Live]) -> list[Section]:
+    build = format_of(field.stage).bracket
+    slots = build(field).slots if build else []
+    in_order = sorted((slot for slot in slots if not slot.is_bye), key=lambda slot: slot.turn)
+    numbers = {slot.key: number for number, slot in enumerate(in_order, 1)}
+    cards = {card.match.key: card for card in snapshot.cards if card.published and card.stage == field.number}
+
+    def cell(slot: Slot) -> Cell:
+        if slot.match and slot.key in cards:
+            shown = show(snapshot, cards[slot.key], live)
+            return Cell(numbers[slot.key], shown.lines, shown)
+        lines = []
+        for seat in slot.seats if any(slot.seats) else ():
+            if isinstance(seat, Undecided):
+                number = numbers[seat.key]
+                lines.append(Line(winner_of=number) if seat.wins else Line(loser_of=number))
+            else:
+                lines.append(Line(field.tournament.names((seat,))) if seat else Line(bye=True))
+        return Cell(numbers.get(slot.key), tuple(lines), None)
+
+    def section(key: str, columns: list[list[Slot]]) -> Section:
+        to_play = (
+            n for n, column in enumerate(columns, 1) if any(not (s.is_bye or s.result) for s in column)
+        )
+        shown = [
+            Column(column[0].title, list(map(cell, column)), merges=len(following) < len(column))
+            for column, following in zip(columns, [*columns[1:], columns[-1]], strict=True)
+        ]
+        return Section(key, shown, next(to_play, len(columns)))
+
+    placed: dict[str, dict[int, list[Slot]]] = defaultdict(lambda: defaultdict(list))
+    for slot in slots:
+        placed[slot.section][slot.column].append(slot)
+    played = {
+        key: list(dropwhile(lambda column: all(slot.is_bye for slot in column), columns.values()))
+        for key, columns in placed.items()
+    }
+    return [section(key, columns) for key, columns in played.items() if columns]
