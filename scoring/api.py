@@ -9,13 +9,14 @@ from ninja import Router
 
 from scoring import services
 from scoring.engine.errors import Refusal
-from scoring.engine.reading import load_json, read_object
+from scoring.engine.reading import load_json, read_number, read_object
 from scoring.hosts import host_of
 from scoring.models import Game
 from scoring.queries import game_by_token, sheet_of, standing
 from scoring.sentences import sentence
 
 LARGEST_BODY = 64 * 1024
+LONGEST_WAIT = 365 * 24 * 3600
 STATUSES = {
     "json-syntax": 400,
     "json-encoding": 400,
@@ -45,6 +46,7 @@ NEW_ROUND: dict[str, Any] = {
         "id": {"type": "string", "format": "uuid"},
         "entry": {"type": ["object", "null"]},
         "replaces": {"type": ["string", "null"], "format": "uuid"},
+        "waited": {"type": "integer", "minimum": 0, "maximum": LONGEST_WAIT},
     },
 }
 
@@ -98,7 +100,10 @@ def save_round(request: HttpRequest, token: str, number: int) -> JsonResponse:
     try:
         body = _body(request, NEW_ROUND)
         replaces = None if body.get("replaces") is None else _uuid(body, "replaces")
-        game = services.save_round(game, number, _uuid(body, "id"), body["entry"], replaces=replaces)
+        waited = read_number(body.get("waited", 0), "waited", 0, LONGEST_WAIT)
+        game = services.save_round(
+            game, number, _uuid(body, "id"), body["entry"], replaces=replaces, waited=waited
+        )
     except (services.Conflict, services.Held) as refusal:
         game.refresh_from_db()
         problem = {"error": sentence(refusal), "held": isinstance(refusal, services.Held)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
@@ -20,6 +21,8 @@ class Hosting:
     #: Included under the totals and refreshed with the score sheet; it sees `hosting` and `can_score`.
     template: str = ""
     context: Mapping[str, Any] = field(default_factory=dict)
+    #: When time will be called.
+    ends_at: datetime | None = None
 
 
 class Host(Protocol):
@@ -31,6 +34,9 @@ class Host(Protocol):
 
     def changed(self, game: "Game", by: "User | None") -> None:
         """The game's rounds changed. Called in the same transaction."""
+
+    def held(self, game: "Game") -> None:
+        """A round that it objected to was stored. Called in the same transaction."""
 
     def describe(self, game: "Game") -> Hosting: ...
 
@@ -45,6 +51,9 @@ class NoHost:
         return None
 
     def changed(self, game: "Game", by: "User | None") -> None:
+        pass
+
+    def held(self, game: "Game") -> None:
         pass
 
     def describe(self, game: "Game") -> Hosting:

@@ -64,6 +64,8 @@ class Round(models.Model):
     held = models.BooleanField(default=False)
     objection = models.CharField(max_length=64, default="", blank=True)
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    #: When the table saved it, which with no signal is long before it arrives.
+    played_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

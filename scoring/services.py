@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F, Q
+from django.utils import timezone
 
 from scoring.engine.errors import Refusal
 from scoring.engine.game import Sheet
@@ -79,10 +81,18 @@ def _awaiting_rematch(score_token: object) -> Game | None:
 
 
 def save_round(
-    game: Game, number: int, id: UUID, entry: Any, *, replaces: UUID | None = None, by: User | None = None
+    game: Game,
+    number: int,
+    id: UUID,
+    entry: Any,
+    *,
+    replaces: UUID | None = None,
+    by: User | None = None,
+    waited: int = 0,
 ) -> Game:
     """Add round `number`, correct it (`replaces`), or undo the last round (`replaces` and no entry).
 
+    `waited` is for how many seconds the phone has held it.
     Returns the game as it now is. Raises `Conflict`, `Held` or a plain `Refusal`.
     """
     with transaction.atomic():
@@ -91,6 +101,7 @@ def save_round(
         saved = next((revision for revision in revisions if revision.uuid == id), None)
         if saved is None:
             saved = Round(game=game, number=number, uuid=id, entry=entry, replaces=replaces, by=by)
+            saved.played_at = timezone.now() - timedelta(seconds=waited)
             _append(game, revisions, saved, by)
     if saved.held:  # only now, so that the held round is committed
         raise Held(saved.objection)
@@ -110,7 +121,9 @@ def _append(game: Game, revisions: list[Round], new: Round, by: User | None) -> 
     new.held, new.objection = bool(objection), objection or ""
     new.save()
     _raise_version(game)
-    if not new.held:
+    if new.held:
+        host_of(game).held(game)
+    else:
         _tell_host(game, by)
 
 
@@ -206,15 +219,15 @@ def rematch(game: Game) -> Game:
     return next_game
 
 
-def touch(game: Game) -> None:
+def touch(*games: Game) -> None:
     """For a host that holds its own lock: what it shows on the game's page changed, so polls must refresh."""
-    Game.objects.filter(pk=game.pk).update(version=F("version") + 1)
+    Game.objects.filter(pk__in=[game.pk for game in games]).update(version=F("version") + 1)
 
 
 def _tell_host(game: Game, by: User | None) -> None:
     host_of(game).changed(game, by)
     if game.host:
-        game.refresh_from_db(fields=["version"])  # the host may have touched it
+        game.refresh_from_db(fields=["version", "stopped_after"])  # the host may have changed them
 
 
 def _lock(game: Game) -> Game:

@@ -64,6 +64,10 @@ register(
         "no-reentry": _(
             "%(name)s cannot re-enter: that is for those beaten before the second turn is drawn."
         ),
+        "desk-confirms": _("In this tournament the desk confirms the results."),
+        "table-changed": _("The match at this table has changed. Check the names again."),
+        "no-such-table": _("The tables are numbered from 1 to %(tables)s."),
+        "table-kept": _("Table %(table)s is already kept for %(name)s."),
         "nothing-to-draw": _("There is nothing left to draw."),
         "later-stage-drawn": _("The next stage has been drawn. Take that draw back first."),
         "blocked": _("This would change matches that have started: %(matches)s. Clear those first."),

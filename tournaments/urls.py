@@ -50,5 +50,7 @@ urlpatterns = [
     path("clubs/new/", clubs.new_club, name="new_club"),
     path("c/<slug:slug>/", include(of_a_club)),
     path("t/<slug:slug>/", include(of_a_tournament)),
+    path("table/<slug:token>/", table.table, name="table"),
+    path("m/<slug:token>/answer/", table.answer, name="answer"),
     path("m/<slug:token>/", table.score, name="score"),
 ]

@@ -62,7 +62,15 @@ def stamp_of(request: HttpRequest, game: Game, hosting: Hosting, *, can_score: b
     context = {"hosting": hosting, "can_score": can_score, "csrf_token": "constant"}
     fragment = render_to_string(hosting.template, context, request) if hosting.template else ""
     written = (game.version, game.updated_at)  # after a restore, a version may come round again
-    parts = (written, get_language(), settings.RELEASE, hosting.sides, hosting.title, fragment)
+    parts = (
+        written,
+        get_language(),
+        settings.RELEASE,
+        hosting.sides,
+        hosting.title,
+        hosting.ends_at,
+        fragment,
+    )
     return sha256(repr(parts).encode()).hexdigest()[:16]
 
 

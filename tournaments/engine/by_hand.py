@@ -91,3 +91,17 @@ def links(turn: Turn) -> Iterator[tuple[str, tuple[str, ...]]]:
             yield "partners" if partners else "opponents", tuple(sorted(pair))
     for entrant in turn.byes:
         yield "bye", (entrant,)
+
+
+def wrongly_through(field: Field) -> tuple[int, Moves] | None:
+    """In a knockout by lot: the turn whose corrected result puts another entrant through, and the change."""
+    later: set[str] = set()
+    for turn in reversed(field.turns):
+        for match in turn.matches:
+            winner = match.result.winner if match.result else None
+            if winner is not None and match.entrants[1 - winner] in later:
+                first, second = match.entrants
+                return turn.number, {first: second, second: first}
+        later.update(e for match in turn.matches if match.why.code != "third-place" for e in match.entrants)
+        later.update(turn.byes)
+    return None

@@ -1,7 +1,6 @@
 """Which match goes to which table."""
 
 from collections.abc import Sequence
-from itertools import count
 from typing import NamedTuple
 
 
@@ -13,6 +12,8 @@ class Waiting(NamedTuple):
     table: int | None
     #: The table that the draw gave it, which it gets if that is free.
     wish: int
+    #: The table at which one of its entrants is kept.
+    kept: int | None = None
 
 
 def seat(matches: Sequence[Waiting], tables: int | None) -> dict[int, int]:
@@ -24,12 +25,20 @@ def seat(matches: Sequence[Waiting], tables: int | None) -> dict[int, int]:
         if match.table is None and busy.isdisjoint(match.entrants):
             ready.append(match)
         busy.update(match.entrants)
-    room = tables or max([len(taken) + len(ready), *(match.wish for match in ready)])
-    ready = ready[: max(0, room - sum(table <= room for table in taken))]
+    reserved = {match.kept for match in matches if match.kept}
+    room = tables or max([len(taken | reserved) + len(ready), *(match.wish for match in ready)])
     given = {}
     for match in ready:
-        if match.wish <= room and match.wish not in taken:
+        if match.kept and match.kept not in taken:
+            given[match.id] = match.kept
+            taken.add(match.kept)
+    for_anyone = set(range(1, room + 1))
+    free = (for_anyone - reserved or for_anyone) - taken
+    others = [match for match in ready if not match.kept][: len(free)]
+    for match in others:
+        if match.wish in free:
             given[match.id] = match.wish
-            taken.add(match.wish)
-    free = (table for table in count(1) if table not in taken)
-    return given | {match.id: next(free) for match in ready if match.id not in given}
+            free.remove(match.wish)
+    return given | dict(
+        zip((match.id for match in others if match.id not in given), sorted(free), strict=False)
+    )

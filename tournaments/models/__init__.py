@@ -1,11 +1,12 @@
 from tournaments.models.clubs import Club, HouseRules, Membership, Player, Role
 from tournaments.models.log import Action, LogLine
 from tournaments.models.matches import Match, MatchGame, Result, Seat
-from tournaments.models.tournaments import Entrant, Stage, Tournament, Turn
+from tournaments.models.tournaments import Confirmation, Entrant, Stage, TableCard, Tournament, Turn
 
 __all__ = [
     "Action",
     "Club",
+    "Confirmation",
     "Entrant",
     "HouseRules",
     "LogLine",
@@ -17,6 +18,7 @@ __all__ = [
     "Role",
     "Seat",
     "Stage",
+    "TableCard",
     "Tournament",
     "Turn",
 ]

@@ -16,6 +16,8 @@ def new_version() -> str:
 class Club(models.Model):
     name = models.CharField(_("Club's name"), max_length=80)
     slug = models.SlugField(max_length=70, unique=True)
+    #: Reached only by those who are given its address.
+    unlisted = models.BooleanField(_("Unlisted"), default=False)
 
     def __str__(self) -> str:
         return self.name

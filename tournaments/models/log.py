@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.matches import Result
+from tournaments.models.matches import Match, Result
 from tournaments.models.tournaments import Entrant, Tournament
 
 
@@ -18,6 +18,12 @@ class Action(models.TextChoices):
     BY_HAND = "by-hand", _("Draw changed by hand")
     PUBLISHED = "published", _("Draw published")
     TAKEN_BACK = "taken-back", _("Draw taken back")
+    CLOCK = "clock", _("Clock changed")
+    DISPUTED = "disputed", _("Disputed at the table")
+    DISPUTE_CLOSED = "dispute-closed", _("Dispute closed")
+    LATE_ROUNDS = "late-rounds", _("Late rounds looked at")
+    NEW_LINK = "new-link", _("Link replaced")
+    KEPT_TABLE = "kept-table", _("Fixed table changed")
     RESULT = "result", _("Result")
 
 
@@ -28,6 +34,7 @@ class LogLine(models.Model):
     action = models.CharField(max_length=16, choices=Action)
     turn = models.PositiveSmallIntegerField(null=True, blank=True)
     entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, blank=True, related_name="+")
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="+")
     result = models.ForeignKey(Result, models.SET_NULL, null=True, blank=True, related_name="+")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)

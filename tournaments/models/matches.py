@@ -22,6 +22,13 @@ class Match(models.Model):
     why = models.JSONField(default=dict, blank=True)
     table = models.PositiveSmallIntegerField(null=True, blank=True)
     token = models.CharField(max_length=64, unique=True, default=new_token)
+    seated_at = models.DateTimeField(null=True, blank=True)
+    #: When its clock runs out, and the number of the game that was then stopped.
+    ends_at = models.DateTimeField(null=True, blank=True)
+    timed_out_in = models.PositiveSmallIntegerField(null=True, blank=True)
+    disputed = models.BooleanField(default=False)
+    #: How many of its latest held rounds the desk has yet to look at.
+    kept_rounds = models.PositiveSmallIntegerField(default=0)
 
     #: The latest of its results.
     result = models.OneToOneField("Result", models.SET_NULL, null=True, blank=True, related_name="+")
@@ -90,6 +97,7 @@ class Result(models.Model):
 
     class State(models.TextChoices):
         COUNTS = "counts", _("Counts")
+        PENDING = "pending", _("To be confirmed")
         VOID = "void", _("Set aside")
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="results")

@@ -5,11 +5,18 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from scoring.models import new_token
 from tournaments.models.clubs import Club, Player, new_version
 
 
 def new_seed() -> int:
     return secrets.randbits(31)
+
+
+class Confirmation(models.TextChoices):
+    NONE = "none", _("At once")
+    TABLE = "table", _("When the other side confirms it")
+    DESK = "desk", _("When the desk confirms it")
 
 
 class Tournament(models.Model):
@@ -25,6 +32,14 @@ class Tournament(models.Model):
     #: Whether those who are not seeded by hand are put in order by lot, or stay as they entered.
     by_lot = models.BooleanField(default=False)
     tables = models.PositiveSmallIntegerField(_("Tables"), null=True, blank=True)
+    confirmation = models.CharField(
+        _("A table's result counts"), max_length=8, choices=Confirmation, default=Confirmation.NONE
+    )
+    turn_minutes = models.PositiveSmallIntegerField(_("Minutes for a match"), null=True, blank=True)
+    #: For one entrant.
+    fee = models.DecimalField(_("Entry fee"), max_digits=7, decimal_places=2, null=True, blank=True)
+    #: Reached only by those who are given its address.
+    unlisted = models.BooleanField(_("Unlisted"), default=False)
 
     #: Renewed when draws, results, entrants or names change.
     version = models.CharField(max_length=16, default=new_version, editable=False)
@@ -65,6 +80,11 @@ class Entrant(models.Model):
     seeded = models.BooleanField(default=False)
     first = models.ForeignKey(Player, models.RESTRICT, related_name="+")
     second = models.ForeignKey(Player, models.RESTRICT, null=True, blank=True, related_name="+")
+    nickname = models.CharField(_("Nickname"), max_length=40, blank=True)
+    present = models.BooleanField(default=False)
+    paid = models.BooleanField(default=False)
+    #: All their matches are played there.
+    kept_table = models.PositiveSmallIntegerField(null=True, blank=True)
     joins = models.PositiveSmallIntegerField(default=1)
     leaves = models.PositiveSmallIntegerField(null=True, blank=True)
     reentry_of = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="reentry")
@@ -98,3 +118,21 @@ class Turn(models.Model):
 
     def __str__(self) -> str:
         return f"{self.tournament} {self.number}"
+
+
+class TableCard(models.Model):
+    """The printed code on a table, which leads to whatever match is there."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="table_cards")
+    table = models.PositiveSmallIntegerField()
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+
+    class Meta:
+        ordering = ["table"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "table"], name="one_card_on_a_table")]
+
+    def __str__(self) -> str:
+        return f"{self.tournament} {self.table}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:table", args=[self.token])

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from scoring.engine.game import Sheet
-from scoring.models import Game
+from scoring.models import Game, Round
 from scoring.queries import sheet_of
 from tournaments.engine import state
 from tournaments.engine.draws import length_of
@@ -49,7 +49,8 @@ def play_of(match: Match) -> Play:
         games.append((link.game, sheet))
         if not sheet.finished:
             break
-        if length.is_over([sheet.winner for _, sheet in games]):
+        time_called = match.timed_out_in is not None and len(games) >= match.timed_out_in
+        if length.is_over([sheet.winner for _, sheet in games], time_called=time_called):
             return Play(length, games, over=True)
     return Play(length, games, over=False)
 
@@ -79,6 +80,12 @@ def live_scores(tournament: Tournament) -> dict[int, Live]:
     return {
         id: Live(totals, active_at) for id, totals, active_at in rows.values_list("pk", "live", "active_at")
     }
+
+
+def kept_rounds(match: Match) -> list[Round]:
+    """The rounds that came too late to be applied and that the desk has yet to look at, oldest first."""
+    held = Round.objects.filter(game__hosted__match=match, held=True).select_related("game__hosted")
+    return list(held.order_by("-pk")[: match.kept_rounds])[::-1]
 
 
 def started(tournament: Tournament, cards: Iterable[Card]) -> list[Card]:

@@ -1,8 +1,9 @@
 """A whole tournament, read from the database in a fixed number of queries."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property, lru_cache
 
 from scoring.engine.errors import Refusal
@@ -34,6 +35,9 @@ class Card:
     result_id: int | None
     source: str
     status: str
+    seated_at: datetime | None
+    ends_at: datetime | None
+    disputed: bool
 
     @property
     def done(self) -> bool:
@@ -75,6 +79,15 @@ class Snapshot:
             return next_turn(self.state)
         except Refusal as refusal:
             return refusal.with_traceback(None)
+
+    @cached_property
+    def clock(self) -> datetime | None:
+        """When time is called at most tables. One that began late has its own clock."""
+        ends = Counter(card.ends_at for card in self.open_cards if card.ends_at and not card.reported)
+        return max(ends, key=lambda end: (ends[end], end), default=None)
+
+    def at_table(self, table: int) -> Card | None:
+        return next((card for card in self.open_cards if card.table == table), None)
 
     def alone(self, entrant_size: int) -> list[models.Entrant]:
         """Those who entered a tournament for pairs without a partner."""
@@ -131,9 +144,11 @@ def load_cards(
     rows = tournament.matches.order_by("turn__number", "position", "pk").values_list(
         *("pk", "turn", "key", "position", "group", "why", "table", "token"),
         *("result", "result__source", "result__state", "result__outcome"),
+        *("seated_at", "ends_at", "disputed"),
     )
     cards = []
-    for id, turn_id, key, position, group, reason, table, token, result_id, source, status, outcome in rows:
+    for id, turn_id, key, position, group, reason, table, token, *rest in rows:
+        result_id, source, status, outcome, *at_table = rest
         if turn_id not in turns or id not in sides:  # cancelled, or drawn since the turns were read
             continue
         turn, why = turns[turn_id], Why(**reason)
@@ -143,5 +158,7 @@ def load_cards(
         seated = " / ".join(names[id][0]), " / ".join(names[id][1])
         place = id, turn.stage, turn.number, turn.published
         length = length_of(stages[turn.stage - 1], why)
-        cards.append(Card(*place, match, seated, length, table, token, reported, result_id, source, status))
+        cards.append(
+            Card(*place, match, seated, length, table, token, reported, result_id, source, status, *at_table)
+        )
     return tuple(cards)

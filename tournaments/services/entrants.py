@@ -63,6 +63,9 @@ def reenter(beaten: Entrant, *, by: User) -> Entrant:
         second=beaten.second,
         joins=first_turn_for_newcomers(snapshot),
         reentry_of=beaten,
+        nickname=beaten.nickname,
+        kept_table=beaten.kept_table,
+        present=True,
     )
     record(tournament, Action.ENTERED, by, entrant=entrant)
     make_room(tournament, entrant.joins)

@@ -2,13 +2,14 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from scoring.hosts import Hosting
 from scoring.models import Game
-from scoring.services import create_game
+from scoring.services import create_game, stop_after
 from tournaments.engine.results import result_json
-from tournaments.models import Match, MatchGame, Result, Role, Tournament
+from tournaments.models import Confirmation, Match, MatchGame, Result, Role, Tournament
 from tournaments.models.clubs import new_version
 from tournaments.permissions import role_in
 from tournaments.queries.play import play_of, side_names
@@ -27,7 +28,7 @@ def current_game(match: Match) -> Game | None:
         return play.games[-1][0] if play.games else None
     number = len(play.games) + 1
     rules = match.tournament.rules
-    if rounds := play.length.rounds_of(number):
+    if rounds := play.length.rounds_of(number, time_called=match.timed_out_in is not None):
         rules = {**rules, "rounds": rounds}
     players = match.seats.count()
     dealt = sum(len(sheet.rounds) for _, sheet in play.games)
@@ -43,6 +44,23 @@ def counts(match: Match) -> bool:
 def link_of(game: Game) -> MatchGame:
     related = "match__club", "match__tournament", "match__turn__tournament", "match__result"
     return MatchGame.objects.select_related(*related).get(game=game)
+
+
+def renew_live(match: Match) -> None:
+    Tournament.objects.filter(pk=match.tournament_id or 0).update(live_version=new_version())
+
+
+def call_time(link: MatchGame, game: Game, by: User | None) -> bool:
+    """Stop the game if its new round is the one that was in play when the clock ran out."""
+    match = link.match
+    if match.ends_at is None or match.timed_out_in is not None:
+        return False
+    new = game.rounds.latest("revision")
+    if new.replaces or new.played_at is None or new.played_at < match.ends_at:
+        return False
+    Match.objects.filter(pk=match.pk).update(timed_out_in=link.number)
+    stop_after(game, new.number, by=by)
+    return True
 
 
 class MatchHost:
@@ -62,15 +80,25 @@ class MatchHost:
         return None
 
     def changed(self, game: Game, by: User | None) -> None:
-        match = link_of(game).match
+        link = link_of(game)
+        match = link.match
+        if call_time(link, game, by):
+            return  # stopping the game has told us of it again
         play = play_of(match)
         Match.objects.filter(pk=match.pk).update(live=play.totals, active_at=timezone.now())
-        Tournament.objects.filter(pk=match.tournament_id or 0).update(live_version=new_version())
+        renew_live(match)
         latest = match.result if match.result and match.result.state != Result.State.VOID else None
         if play.over and (latest is None or latest.outcome != result_json(play.result())):
-            add_result(match, play.result(), Result.Source.TALLIED, Result.State.COUNTS, by)
+            asked = match.tournament and match.tournament.confirmation != Confirmation.NONE
+            status = Result.State.PENDING if (asked or match.disputed) and by is None else Result.State.COUNTS
+            add_result(match, play.result(), Result.Source.TALLIED, status, by)
         elif not play.over and latest and latest.source == Result.Source.TALLIED:
             add_result(match, None, Result.Source.TALLIED, Result.State.VOID, by)
+
+    def held(self, game: Game) -> None:
+        match = link_of(game).match
+        Match.objects.filter(pk=match.pk).update(kept_rounds=F("kept_rounds") + 1)
+        renew_live(match)
 
     def describe(self, game: Game) -> Hosting:
         link = link_of(game)
@@ -82,4 +110,5 @@ class MatchHost:
             home_url=home.get_absolute_url(),
             template="tournaments/_at_the_table.html",
             context={"link": link, "match": match, "play": lambda: play_of(match)},
+            ends_at=None if match.result and match.result.state != Result.State.VOID else match.ends_at,
         )

@@ -2,7 +2,6 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from scoring.engine.errors import Refusal
-from scoring.services import touch
 from tournaments.engine import state
 from tournaments.engine.results import result_json
 from tournaments.models import Match, Result, Tournament
@@ -12,7 +11,7 @@ from tournaments.services.settling import settle
 from tournaments.services.storing import store_result
 
 
-def lock_match(match: Match) -> Match:
+def lock_even_if_cancelled(match: Match) -> Match:
     """The match as it now is, under the lock of its tournament, or of its club if it is a friendly."""
     if match.tournament_id:
         lock(Tournament(pk=match.tournament_id))
@@ -21,9 +20,16 @@ def lock_match(match: Match) -> Match:
     current = (
         Match.objects.select_related("tournament", "turn__tournament", "result").filter(pk=match.pk).first()
     )
-    if current is None or current.cancelled or (current.turn and not current.turn.published):
+    if current is None:
         raise Refusal("match-cancelled")
     return current
+
+
+def lock_match(match: Match) -> Match:
+    match = lock_even_if_cancelled(match)
+    if match.cancelled or (match.turn and not match.turn.published):
+        raise Refusal("match-cancelled")
+    return match
 
 
 def check_seen(match: Match, seen: int | None) -> None:
@@ -32,11 +38,11 @@ def check_seen(match: Match, seen: int | None) -> None:
 
 
 def add_result(match: Match, result: state.Result | None, source: str, status: str, by: User | None) -> None:
+    if by or status == Result.State.COUNTS:
+        Match.objects.filter(pk=match.pk).update(disputed=False)
     store_result(match.tournament, match.pk, result, source, status, by)
     if match.tournament:
         settle(match.tournament)
-    for link in match.games.select_related("game"):
-        touch(link.game)  # its page shows the match's state
 
 
 @transaction.atomic
@@ -44,7 +50,12 @@ def type_result(match: Match, result: state.Result, *, seen: int | None, by: Use
     """`seen` is the id of the result that the desk was looking at, so that none is replaced unseen."""
     match = lock_match(match)
     latest = match.result
-    if latest and latest.state == Result.State.COUNTS and latest.outcome == result_json(result):
+    if (
+        latest
+        and latest.state == Result.State.COUNTS
+        and latest.outcome == result_json(result)
+        and not match.disputed
+    ):
         return
     check_seen(match, seen)
     if result.drawn and match_length(match).must_win:
@@ -67,12 +78,14 @@ def clear(match: Match, *, seen: int | None, by: User) -> None:
     match = lock_match(match)
     check_seen(match, seen)
     match.games.update(void=True)
-    Match.objects.filter(pk=match.pk).update(live=[], active_at=None)
+    Match.objects.filter(pk=match.pk).update(
+        live=[], active_at=None, seated_at=None, table=None, ends_at=None, timed_out_in=None
+    )
     add_result(match, None, Result.Source.TYPED, Result.State.VOID, by)
 
 
 @transaction.atomic
-def accept_tally(match: Match, *, seen: int | None, by: User) -> None:
+def accept_tally(match: Match, *, seen: int | None, by: User | None) -> None:
     """Let what the table tallied count."""
     match = lock_match(match)
     check_seen(match, seen)

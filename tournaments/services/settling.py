@@ -1,18 +1,21 @@
 """What follows from any change: later matches, tables, placings and a new version."""
 
 from dataclasses import replace
+from datetime import timedelta
+
+from django.utils import timezone
 
 from scoring.engine.errors import Refusal
-from tournaments.engine.by_hand import refitted_seeding
+from tournaments.engine.by_hand import refitted_seeding, wrongly_through
 from tournaments.engine.draws import scheduled_turns
 from tournaments.engine.formats import format_of
 from tournaments.engine.placings import placings
 from tournaments.engine.seating import Waiting, seat
 from tournaments.engine.stages import field_of
 from tournaments.models import Entrant, Match, Result, Tournament
-from tournaments.queries.snapshot import Snapshot, load
+from tournaments.queries.snapshot import Card, Snapshot, load
 from tournaments.services.locking import renew
-from tournaments.services.storing import cancel, store_result, store_seeding, store_turn
+from tournaments.services.storing import cancel, move_entrants, store_result, store_seeding, store_turn
 
 
 def settle(tournament: Tournament) -> None:
@@ -20,7 +23,7 @@ def settle(tournament: Tournament) -> None:
     snapshot = load(tournament)
     for stage in sorted({turn.stage for turn in snapshot.state.turns}):
         snapshot = refit_seeding(tournament, snapshot, stage)
-        if reconcile(tournament, snapshot, stage) or admit(tournament, snapshot, stage):
+        if any(step(tournament, snapshot, stage) for step in (reconcile, admit, replace_beaten)):
             snapshot = load(tournament)
     if any(card.stage < snapshot.state.current_stage for card in snapshot.open_cards):
         raise Refusal("later-stage-drawn")
@@ -49,6 +52,19 @@ def admit(tournament: Tournament, snapshot: Snapshot, stage: int) -> bool:
         tournament, snapshot, replace(turn, matches=turn.matches[len(stored.matches) :]), published=False
     )
     return True
+
+
+def replace_beaten(tournament: Tournament, snapshot: Snapshot, stage: int) -> bool:
+    """With no tree to follow a correction, the new winner takes the old one's place in the later turns."""
+    format = format_of(snapshot.state.stages[stage - 1])
+    if format.schedule or not format.must_win:
+        return False
+    field = field_of(snapshot.state, stage)
+    if found := wrongly_through(field):
+        for turn in field.turns:
+            if turn.number > found[0]:
+                move_entrants(tournament, snapshot, turn, found[1])
+    return bool(found)
 
 
 def reconcile(tournament: Tournament, snapshot: Snapshot, stage: int) -> bool:
@@ -90,12 +106,23 @@ def reconcile(tournament: Tournament, snapshot: Snapshot, stage: int) -> bool:
 
 
 def give_tables(tournament: Tournament, snapshot: Snapshot) -> None:
+    """A match's clock starts when it gets its table."""
+
+    def kept(card: Card) -> int | None:
+        return min(
+            filter(None, (snapshot.entrants[id].kept_table for id in card.match.entrants)), default=None
+        )
+
     waiting = [
-        Waiting(card.id, card.match.entrants, card.table, card.match.table or 1)
+        Waiting(card.id, card.match.entrants, card.table, card.match.table or 1, kept(card))
         for card in snapshot.open_cards
     ]
     tables = seat(waiting, tournament.tables)
     Match.objects.bulk_update([Match(pk=id, table=table) for id, table in tables.items()], ["table"])
+    now, minutes = timezone.now(), tournament.turn_minutes
+    Match.objects.filter(pk__in=tables, seated_at=None).update(
+        seated_at=now, ends_at=now + timedelta(minutes=minutes) if minutes else None
+    )
 
 
 def give_places(tournament: Tournament, snapshot: Snapshot) -> None:

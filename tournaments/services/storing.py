@@ -1,11 +1,13 @@
 """Turns the engine's turns and matches into rows, and takes rows away again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from django.contrib.auth.models import User
 
 from scoring.engine.errors import Refusal
+from scoring.models import Game
+from scoring.services import touch
 from tournaments.engine import state
 from tournaments.engine.by_hand import Moves, moved_turn
 from tournaments.engine.format import Seats
@@ -71,8 +73,19 @@ def store_result(
     outcome = result_json(result) if result else {}
     row = Result.objects.create(match_id=match_id, source=source, state=status, outcome=outcome, by=by)
     Match.objects.filter(pk=match_id).update(result=row)
+    if status == Result.State.VOID:
+        give_up_taken_table(match_id)
+    touch_games([Match(pk=match_id)])
     if tournament:
         record(tournament, Action.RESULT, by, result=row)
+
+
+def give_up_taken_table(match_id: int) -> None:
+    """A match that is open again may find others sitting where it was played."""
+    match = Match.objects.get(pk=match_id)
+    there = Match.objects.filter(tournament=match.tournament_id, table=match.table).exclude(pk=match_id)
+    if there.exclude(result__state=Result.State.COUNTS).exists():
+        Match.objects.filter(pk=match_id).update(table=None)
 
 
 def store_seeding(tournament: Tournament, stage: int, seats: Seats | None) -> None:
@@ -99,8 +112,14 @@ def cancel(tournament: Tournament, cards: Sequence[Card]) -> None:
     matches = Match.objects.filter(pk__in=[card.id for card in cards])
     matches.filter(games=None, results=None).delete()
     matches.update(turn=None, table=None)
+    touch_games(matches)
 
 
 def remove_turns(tournament: Tournament, snapshot: Snapshot, numbers: Sequence[int]) -> None:
     cancel(tournament, [card for card in snapshot.cards if card.turn in numbers])
     tournament.turns.filter(number__in=numbers).delete()
+
+
+def touch_games(matches: Iterable[Match]) -> None:
+    """Their pages show the state of the match."""
+    touch(*Game.objects.filter(hosted__match__in=matches).only("pk"))

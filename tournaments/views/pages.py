@@ -59,6 +59,7 @@ def live_page(
 
     def draw() -> str:
         frame = {"request": request, "tournament": tournament, "stamp": stamp, "fragment": fragment}
+        frame["clock"] = snapshot_of(tournament).clock
         return render_to_string("tournaments/_live.html", {**frame, **context()}, None if shared else request)
 
     if request.headers.get("X-Stamp") == stamp:

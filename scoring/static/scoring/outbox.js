@@ -23,6 +23,9 @@ async function ask(method, path, sent) {
   return { status, ok, body, game: body.rounds && essentials(body) };
 }
 
+// So that a round played in time is not taken for the one after time. One that the server lost has no `at`.
+const waited = ({ at = 0 }) => Math.round(Math.min(Math.max(Date.now() - at, 0), RECENT_MS) / 1000);
+
 // Fires "change" when the server has answered about any game, or failed to.
 export const news = new EventTarget();
 
@@ -46,7 +49,7 @@ class Outbox {
 
   // `alongside` is stored in the same step, to clear the draft that the write came from.
   add(write, alongside = {}) {
-    this.storage.update({ ...alongside, used: Date.now(), outbox: [...this.writes, { ...write, id: uuid() }] });
+    this.storage.update({ ...alongside, used: Date.now(), outbox: [...this.writes, { ...write, id: uuid(), at: Date.now() }] });
   }
 
   amend(id, changes, alongside = {}) {
@@ -114,7 +117,7 @@ class Outbox {
     if (unborn) return this.#create();
     const write = first?.refusal ? null : first;
     const answer = await (write
-      ? ask("PUT", `/${this.token}/rounds/${write.number}`, { id: write.id, entry: write.entry, replaces: write.replaces })
+      ? ask("PUT", `/${this.token}/rounds/${write.number}`, { id: write.id, entry: write.entry, replaces: write.replaces, waited: waited(write) })
       : ask("GET", `/${this.token}`));
     this.#doubtful = false;
     if (answer.status === 404) return this.#create();
