@@ -1,6 +1,7 @@
 from tournaments.models.clubs import Club, HouseRules, Membership, Player, Role
 from tournaments.models.log import Action, LogLine
 from tournaments.models.matches import Match, MatchGame, Result, Seat
+from tournaments.models.penalties import Penalty
 from tournaments.models.tournaments import Confirmation, Entrant, Stage, TableCard, Tournament, Turn
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "Match",
     "MatchGame",
     "Membership",
+    "Penalty",
     "Player",
     "Result",
     "Role",

@@ -24,6 +24,8 @@ class Action(models.TextChoices):
     LATE_ROUNDS = "late-rounds", _("Late rounds looked at")
     NEW_LINK = "new-link", _("Link replaced")
     KEPT_TABLE = "kept-table", _("Fixed table changed")
+    PENALTY = "penalty", _("Points taken off")
+    PENALTY_UNDONE = "penalty-undone", _("Points given back")
     RESULT = "result", _("Result")
 
 

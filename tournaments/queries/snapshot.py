@@ -14,7 +14,7 @@ from tournaments.engine.results import Length, result_from
 from tournaments.engine.stage import Stage
 from tournaments.engine.stages import fields
 from tournaments.engine.standings import Row, standings
-from tournaments.engine.state import Entrant, Match, Result, Tournament, Turn, Why
+from tournaments.engine.state import Entrant, Match, Penalty, Result, Tournament, Turn, Why
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +113,7 @@ def load(tournament: models.Tournament) -> Snapshot:
     cards = load_cards(tournament, stages, turns)
     entrants = {str(row.number): row for row in tournament.entrants.select_related("first", "second")}
     numbers = {row.pk: id for id, row in entrants.items()}
+    penalties = models.Penalty.objects.filter(entrant__in=numbers)
     matches = defaultdict(list)
     for card in cards:
         matches[card.turn].append(card.match)
@@ -128,6 +129,7 @@ def load(tournament: models.Tournament) -> Snapshot:
             Turn(turn.stage, turn.number, tuple(matches[turn.number]), tuple(turn.byes), turn.by_hand)
             for turn in turns.values()
         ),
+        penalties=tuple(Penalty(numbers[row.entrant_id], row.stage, row.points) for row in penalties),
     )
     return Snapshot(whole, cards, entrants, {turn.number: turn for turn in turns.values()})
 
