@@ -1,5 +1,6 @@
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
@@ -13,10 +14,12 @@ from tournaments.views.pages import posted, refusals
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    on_now = (
-        Tournament.objects.filter(finished=False, turns__published=True).distinct().select_related("club")
-    )
-    context = {"clubs": Club.objects.order_by("name")[:100], "on_now": on_now[:10]}
+    own = Club.objects.filter(memberships__user=request.user.pk or 0)
+    listed = Tournament.objects.filter(Q(unlisted=False, club__unlisted=False) | Q(club__in=own))
+    context = {
+        "clubs": Club.objects.filter(Q(unlisted=False) | Q(pk__in=own)).order_by("name")[:100],
+        "on_now": listed.filter(finished=False, turns__published=True).distinct().select_related("club")[:10],
+    }
     return render(request, "site/home.html", context)
 
 

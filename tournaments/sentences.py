@@ -37,6 +37,12 @@ register(
 register(
     {
         "already-set-up": _("This installation already has an organiser."),
+        "link-spent": _("This link has been used or has expired. Ask the club's owner for a new one."),
+        "account-not-ours": _(
+            "The account %(name)s does not belong to this club alone. "
+            "Whoever runs the program can reset it with “scopa password”."
+        ),
+        "last-owner": _("A club needs an owner. Make someone else one first."),
         "name-length": _("“%(name)s” is not a name: give 1 to %(most)s characters."),
         "name-taken": _("The club already has a player called %(name)s."),
         "rules-name-taken": _("The club already has rules called “%(name)s”."),

@@ -9,6 +9,7 @@ from tournaments.views import (
     files,
     house_rules,
     matches,
+    members,
     paths,
     public,
     setup,
@@ -21,6 +22,9 @@ of_a_club = [
     path("", clubs.front, name="club"),
     path("players/", clubs.players, name="players"),
     path("players/<int:id>/edit/", clubs.edit_player, name="edit_player"),
+    path("settings/", members.settings, name="club_settings"),
+    path("invite/", members.invite, name="invite"),
+    path("members/<int:id>/", members.member, name="member"),
     path("rules/", house_rules.listing, name="house_rules"),
     path("rules/new/", house_rules.edit, name="edit_house_rules"),
     path("rules/<int:id>/", house_rules.edit, name="edit_house_rules"),
@@ -50,6 +54,7 @@ of_a_tournament = [
 ]
 urlpatterns = [
     path("clubs/new/", clubs.new_club, name="new_club"),
+    path("invitation/<slug:token>/", members.invitation, name="invitation"),
     path("c/<slug:slug>/", include(of_a_club)),
     path("t/<slug:slug>/", include(of_a_tournament)),
     path("table/<slug:token>/", table.table, name="table"),

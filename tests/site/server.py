@@ -17,10 +17,16 @@ def environment(folder, **more):
     return {**inherited, "SCOPA_DATA_DIR": str(folder), "LC_ALL": "C.UTF-8", **more}
 
 
-def scopa(folder, *arguments, **more):
+def scopa(folder, *arguments, typed="", **more):
     command = [*SCOPA, *map(str, arguments)]
     return subprocess.run(
-        command, env=environment(folder, **more), capture_output=True, text=True, timeout=120
+        command,
+        env=environment(folder, **more),
+        capture_output=True,
+        text=True,
+        timeout=120,
+        input=typed,
+        start_new_session=True,
     )
 
 

@@ -5,6 +5,7 @@ from django.contrib.auth.forms import UserCreationForm
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.names import LONGEST_NAME
+from tournaments.models import Role
 
 
 class ClubForm(forms.Form):
@@ -41,3 +42,24 @@ class PlayerForm(forms.Form):
 
 class HouseRulesForm(forms.Form):
     name = forms.CharField(label=_("Name"), help_text=_("Such as “Thursday rules”."), max_length=60)
+
+
+class ClubSettingsForm(forms.Form):
+    name = forms.CharField(label=_("Club's name"), max_length=80)
+    unlisted = forms.BooleanField(
+        label=_("Unlisted"), help_text=_("Only those who are given its link can find it."), required=False
+    )
+
+
+class InviteForm(forms.Form):
+    role = forms.TypedChoiceField(
+        label=_("As"),
+        choices=[
+            (Role.HELPER, _("Desk helper: enters results only")),
+            (Role.ORGANISER, _("Organiser: runs tournaments")),
+            (Role.OWNER, _("Owner: also invites and deletes")),
+        ],
+        coerce=lambda value: Role(int(value)),
+        initial=Role.HELPER,
+        widget=forms.RadioSelect({"tall": True}),
+    )

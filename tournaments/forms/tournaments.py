@@ -1,6 +1,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.models import Confirmation
+
 
 class TournamentForm(forms.Form):
     name = forms.CharField(label=_("Name"), max_length=100)
@@ -18,3 +20,32 @@ class TournamentForm(forms.Form):
         max_value=2048,
         required=False,
     )
+    confirmation = forms.TypedChoiceField(
+        label=_("A table's result counts"),
+        choices=Confirmation.choices,
+        initial=Confirmation.NONE,
+        empty_value=Confirmation.NONE,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    turn_minutes = forms.IntegerField(
+        label=_("Minutes for a match"),
+        help_text=_("Leave it empty to play with no clock."),
+        min_value=1,
+        max_value=600,
+        required=False,
+    )
+    fee = forms.DecimalField(
+        label=_("Entry fee"),
+        help_text=_("For each pair or single player, paid in cash."),
+        min_value=0,
+        max_digits=7,
+        decimal_places=2,
+        required=False,
+    )
+    unlisted = forms.BooleanField(
+        label=_("Unlisted"), help_text=_("Only those who are given its link can find it."), required=False
+    )
+
+    def in_the_hall(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("confirmation", "turn_minutes", "fee", "unlisted")]

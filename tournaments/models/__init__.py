@@ -1,4 +1,5 @@
 from tournaments.models.clubs import Club, HouseRules, Membership, Player, Role
+from tournaments.models.invitations import Invitation
 from tournaments.models.log import Action, LogLine
 from tournaments.models.matches import Match, MatchGame, Result, Seat
 from tournaments.models.penalties import Penalty
@@ -10,6 +11,7 @@ __all__ = [
     "Confirmation",
     "Entrant",
     "HouseRules",
+    "Invitation",
     "LogLine",
     "Match",
     "MatchGame",

@@ -7,8 +7,9 @@ from django.db.models import Count
 from tournaments.models import Club, Entrant, Tournament
 
 
-def tournaments_of(club: Club) -> list[Tournament]:
-    return list(club.tournaments.annotate(entered=Count("entrants")).order_by("-date", "-pk"))
+def tournaments_of(club: Club, *, unlisted: bool = False) -> list[Tournament]:
+    shown = club.tournaments.all() if unlisted else club.tournaments.filter(unlisted=False)
+    return list(shown.annotate(entered=Count("entrants")).order_by("-date", "-pk"))
 
 
 def winners(tournaments: Sequence[Tournament]) -> dict[int, list[Entrant]]:

@@ -1,5 +1,6 @@
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -67,3 +68,9 @@ def rename_player(player: Player, name: str) -> None:
 def renew_tournaments(club: Club) -> None:
     """Also locks them, and so comes before the club's lock, as in every other write."""
     club.tournaments.update(version=new_version())
+
+
+@transaction.atomic
+def change_club(club: Club, settings: Mapping[str, Any]) -> None:
+    renew_tournaments(club)
+    Club.objects.filter(pk=club.pk).update(**settings)

@@ -9,6 +9,7 @@ from django_tables2 import RequestConfig
 
 from tournaments.forms.clubs import ClubForm, PlayerForm, PlayersForm
 from tournaments.models import Club, Result, Role
+from tournaments.permissions import role_in
 from tournaments.queries.clubs import tournaments_of, winners
 from tournaments.services import clubs
 from tournaments.tables import PlayersTable
@@ -18,7 +19,7 @@ from tournaments.views.pages import club_page, posted, refusals
 
 @club_view(Role.VISITOR)
 def front(request: HttpRequest, club: Club) -> HttpResponse:
-    tournaments = tournaments_of(club)
+    tournaments = tournaments_of(club, unlisted=role_in(request.user, club.pk) > Role.VISITOR)
     won_by = winners(tournaments)
     context = {
         "open": [tournament for tournament in tournaments if not tournament.finished],
