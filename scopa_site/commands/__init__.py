@@ -14,8 +14,8 @@ from django.utils import translation
 from scopa_site import languages
 from scopa_site.commands.site import Stop
 
-FILE_COMMANDS = ("score", "draw", "standings")
-SITE_COMMANDS = ("serve",)
+FILE_COMMANDS = ("score", "draw", "standings", "entrants")
+SITE_COMMANDS = ("serve", "password")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

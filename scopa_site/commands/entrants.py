@@ -1,0 +1,24 @@
+"""Read lists of entrants: text, CSV, xlsx, xls or ods."""
+
+import argparse
+import sys
+
+from scopa_site.commands.files import Answer, add_file_arguments, columns, each_file, printable
+from tournaments.exchange.lists import MAX_BYTES, read_file
+from tournaments.exchange.lists.sentences import left_out
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file_arguments(parser)
+    parser.add_argument("--sheet", default="", help="the sheet to read, where several could be meant")
+
+
+def run(args: argparse.Namespace) -> int:
+    def answer(data: bytes) -> Answer:
+        reading = read_file(data, args.sheet)
+        for note in left_out(reading):
+            print(printable(note), file=sys.stderr)
+        numbered = [(number, " / ".join(lineup)) for number, lineup in enumerate(reading.lineups, 1)]
+        return {"entrants": [{"players": lineup} for lineup in reading.lineups]}, lambda: columns(numbered)
+
+    return each_file(args, MAX_BYTES, answer)

@@ -1,0 +1,57 @@
+from scoring.engine.errors import Refusal
+from tournaments.engine.names import words
+from tournaments.exchange.lists.headed import read_headed
+from tournaments.exchange.lists.headings import heading_row
+from tournaments.exchange.lists.plain import read_plain
+from tournaments.exchange.lists.rows import Reading, Row
+from tournaments.exchange.lists.sources import OLE, ZIP, decoded, sheets_of, text_rows
+
+MAX_BYTES = 5 * 2**20
+
+
+def read_file(data: bytes, sheet: str = "") -> Reading:
+    if len(data) > MAX_BYTES:
+        raise Refusal("list-too-big", megabytes=MAX_BYTES // 2**20)
+    if not data.startswith((ZIP, OLE)):
+        return read_text(decoded(data))
+    sheets = sheets_of(data)
+    chosen = chosen_sheet(sheets, sheet)
+    reading = read_rows(sheets[chosen])
+    reading.other_sheets = [name for name in sheets if name != chosen]
+    return reading
+
+
+def read_text(text: str) -> Reading:
+    return read_rows(text_rows(text))
+
+
+def chosen_sheet(sheets: dict[str, list[Row]], wanted: str) -> str:
+    if not sheets:
+        raise Refusal("list-empty")
+    if len(sheets) == 1:
+        return next(iter(sheets))
+    fit = [
+        name
+        for name, rows in sheets.items()
+        if (words(name) == words(wanted) if wanted else heading_row(rows))
+    ]
+    if len(fit) != 1:
+        raise Refusal("list-which-sheet", sheets=", ".join(sheets))
+    return fit[0]
+
+
+def read_rows(rows: list[Row]) -> Reading:
+    headings = heading_row(rows)
+    # A lone "Pairs:" above a chat's list is its title, and says nothing of columns.
+    if (
+        headings
+        and len(headings.filled) == 1
+        and any(len(row.filled) > 1 for row in rows[rows.index(headings) :])
+    ):
+        reading = read_plain([row for row in rows if row != headings])
+        reading.skipped.insert(0, headings)
+    else:
+        reading = read_headed(rows, headings) if headings else read_plain(rows)
+    if not reading.lineups:
+        raise Refusal("list-empty")
+    return reading
