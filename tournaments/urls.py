@@ -12,9 +12,12 @@ from tournaments.views import (
     matches,
     members,
     paths,
+    printing,
     public,
     setup,
     table,
+    tv,
+    where,
 )
 
 app_name = "tournaments"
@@ -38,6 +41,11 @@ of_a_tournament = [
     path("cross/", cross.cross, name="cross"),
     path("e/<int:number>/", paths.entrant_path, name="path"),
     path("bracket/", public.bracket, name="bracket"),
+    path("where/", where.where, name="where"),
+    path("tv/", tv.tv, name="tv"),
+    path("print/", printing.menu, name="print"),
+    path("print/cards/", printing.cards, name="print_cards"),
+    path("print/<slug:name>/", printing.sheet, name="print_sheet"),
     path("settings/", setup.settings, name="settings"),
     path("delete/", setup.delete, name="delete"),
     path("export/", files.export, name="export"),

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import dropwhile
 
 from tournaments.engine.bracket import Slot, Undecided
@@ -83,3 +83,21 @@ def show_bracket(snapshot: Snapshot, field: Field, live: Mapping[int, Live]) -> 
         for key, columns in placed.items()
     }
     return [section(key, columns) for key, columns in played.items() if columns]
+
+
+def pieces(columns: Sequence[Column], tall: int) -> list[list[Column]]:
+    """Cut across, so that no piece has more than `tall` matches in a column. One of byes alone is dropped."""
+    count = -(-len(columns[0].cells) // tall)
+
+    def cut(column: Column, part: int) -> Column:
+        size = len(column.cells)
+        return replace(column, cells=column.cells[size * part // count : size * (part + 1) // count])
+
+    parts = ([cut(column, part) for column in columns] for part in range(count))
+    return [part for part in parts if any(cell.number for column in part for cell in column.cells)]
+
+
+def sheets(section: Section, wide: int = 4) -> list[list[Column]]:
+    """A whole section, in pieces that each fit a sheet of paper. The last one holds the last columns."""
+    ends = reversed(range(len(section.columns), 0, -wide))
+    return [piece for end in ends for piece in pieces(section.columns[max(end - wide, 0) : end], TALL)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from typing import Any
 
@@ -15,6 +16,7 @@ from tournaments.explanations import metric_name
 from tournaments.models import Role, Tournament
 from tournaments.queries.brackets import show_bracket
 from tournaments.queries.play import live_scores
+from tournaments.queries.seating import current_turn
 from tournaments.queries.showing import at_the_tables, show_turns
 from tournaments.queries.snapshot import Snapshot, snapshot_of
 from tournaments.queries.through import Cut, cut_of
@@ -29,7 +31,7 @@ def turns_context(request: HttpRequest, tournament: Tournament) -> dict[str, Any
     """The matches at the tables now, then every turn or, in a large tournament, one at a time."""
     snapshot, live = snapshot_of(tournament), live_scores(tournament)
     numbers = [turn.number for turn in snapshot.public.turns]
-    current = snapshot.open_cards[0].turn if snapshot.open_cards else snapshot.public.last_turn
+    current = current_turn(snapshot)
     chosen = number_in(request.GET, "turn", current) if len(snapshot.cards) > MOST_ON_ONE_PAGE else None
     turns = show_turns(snapshot, [number for number in numbers if chosen in (None, number)], live)
     playing = at_the_tables(snapshot, live)
@@ -79,53 +81,57 @@ def cut_context(field: Field, groups: Sequence[Sequence[Row]], cut: Cut) -> Cont
     }
 
 
+def standings_context(request: HttpRequest, tournament: Tournament) -> Context:
+    snapshot = snapshot_of(tournament)
+    field = chosen_field(request, snapshot.fields)
+    rows = snapshot.standings[field.number - 1]
+    if not field.turns:  # the groups are part of the draw, which is not out yet
+        rows = sorted((replace(row, group=1) for row in rows), key=lambda row: int(row.entrant))
+    cut, sort = cut_of(snapshot, field), request.GET.get("sort", "")
+    groups = [(group, list(members)) for group, members in groupby(rows, key=lambda row: row.group)]
+    return {
+        "field": field,
+        "fields": snapshot.fields,
+        "groups": [
+            (g, StandingsTable.of(field, members, cut, sort, tournament.slug)) for g, members in groups
+        ],
+        "ranking": list(map(metric_name, ranking_of(field.stage))),
+        "per_match": format_of(field.stage).per_match,
+        "byes": any(turn.byes for turn in field.turns),
+        **(cut_context(field, [members for _, members in groups], cut) if cut else {}),
+    }
+
+
 @require_safe
 @tournament_view(Role.VISITOR)
 def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    def context() -> Context:
-        snapshot = snapshot_of(tournament)
-        field = chosen_field(request, snapshot.fields)
-        rows = snapshot.standings[field.number - 1]
-        if not field.turns:  # the groups are part of the draw, which is not out yet
-            rows = sorted((replace(row, group=1) for row in rows), key=lambda row: int(row.entrant))
-        cut, sort = cut_of(snapshot, field), request.GET.get("sort", "")
-        groups = [(group, list(members)) for group, members in groupby(rows, key=lambda row: row.group)]
-        return {
-            "field": field,
-            "fields": snapshot.fields,
-            "groups": [
-                (g, StandingsTable.of(field, members, cut, sort, tournament.slug)) for g, members in groups
-            ],
-            "ranking": list(map(metric_name, ranking_of(field.stage))),
-            "per_match": format_of(field.stage).per_match,
-            "byes": any(turn.byes for turn in field.turns),
-            **(cut_context(field, [members for _, members in groups], cut) if cut else {}),
-        }
-
+    context = partial(standings_context, request, tournament)
     page = "tournaments/standings.html"
     return live_page(
         request, tournament, "tournaments/_standings.html", context, versions=(tournament.version,), page=page
     )
 
 
+def bracket_context(request: HttpRequest, tournament: Tournament) -> Context:
+    snapshot = snapshot_of(tournament)
+    fields = [field for field in snapshot.fields if field.turns and format_of(field.stage).bracket]
+    if not fields:
+        return {}
+    field = chosen_field(request, fields)
+    sections = show_bracket(snapshot, field, live_scores(tournament))
+    asked = {request.GET.get("section"): number_in(request.GET, "column", 1)}
+    return {
+        "field": field,
+        "fields": fields,
+        "sections": [(s, min(asked.get(s.key) or s.current, len(s.columns))) for s in sections],
+        "two_sided": any(section.key == "losers" for section in sections),
+        "podium": podium(snapshot),
+    }
+
+
 @require_safe
 @tournament_view(Role.VISITOR)
 def bracket(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    def context() -> Context:
-        snapshot = snapshot_of(tournament)
-        fields = [field for field in snapshot.fields if field.turns and format_of(field.stage).bracket]
-        if not fields:
-            return {}
-        field = chosen_field(request, fields)
-        sections = show_bracket(snapshot, field, live_scores(tournament))
-        asked = {request.GET.get("section"): number_in(request.GET, "column", 1)}
-        return {
-            "field": field,
-            "fields": fields,
-            "sections": [(s, min(asked.get(s.key) or s.current, len(s.columns))) for s in sections],
-            "two_sided": any(section.key == "losers" for section in sections),
-            "podium": podium(snapshot),
-        }
-
+    context = partial(bracket_context, request, tournament)
     versions = tournament.version, tournament.live_version
     return live_page(request, tournament, "tournaments/_bracket.html", context, versions=versions)

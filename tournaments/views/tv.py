@@ -1,0 +1,52 @@
+"""The screen on the wall."""
+
+from dataclasses import replace
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from scoring.links import shareable
+from tournaments.models import Role, Tournament
+from tournaments.queries.play import live_scores
+from tournaments.queries.seating import current_turn
+from tournaments.queries.slides import Slide, slides
+from tournaments.queries.snapshot import snapshot_of
+from tournaments.queries.through import cut_of
+from tournaments.tables import StandingsTable
+from tournaments.views.access import tournament_view
+from tournaments.views.pages import Context, live_page
+from tournaments.views.public import podium
+
+
+@require_safe
+@tournament_view(Role.VISITOR)
+def tv(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    address = shareable(request, tournament.get_absolute_url())
+
+    def context() -> Context:
+        snapshot = snapshot_of(tournament)
+        field = snapshot.fields[-1]
+        cut = cut_of(snapshot, field)
+
+        def with_tables(slide: Slide) -> Slide:
+            tables = [
+                (r[0].group, StandingsTable.of(field, r, cut, "", tournament.slug)) for r in slide.content
+            ]
+            return replace(slide, content=tables)
+
+        cycle = slides(snapshot, live_scores(tournament), finished=tournament.finished)
+        return {
+            "slides": [with_tables(slide) if slide.kind == "standings" else slide for slide in cycle],
+            "field": field,
+            "turn": current_turn(snapshot),
+            "podium": podium(snapshot),
+            "address": address,
+            "release": settings.RELEASE,
+            "own_clock": True,
+        }
+
+    versions = tournament.version, tournament.live_version, address
+    return live_page(
+        request, tournament, "tournaments/_tv.html", context, versions=versions, page="tournaments/tv.html"
+    )
