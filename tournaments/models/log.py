@@ -39,6 +39,8 @@ class LogLine(models.Model):
     match = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="+")
     result = models.ForeignKey(Result, models.SET_NULL, null=True, blank=True, related_name="+")
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
+    #: In an imported line, the name of the account that did it, which is not one of ours.
+    author = models.CharField(max_length=150, blank=True, default="")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
