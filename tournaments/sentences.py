@@ -24,6 +24,11 @@ register(
         "drawn-in-bracket": _("%(match)s is drawn, but a match in a bracket needs a winner."),
         "forfeit-and-score": _("A match has both a forfeit and a result that contradicts it."),
         "stray-match": _("%(match)s has no place in the groups or the bracket of stage %(stage)s."),
+        "in-file": _("%(where)s: %(problem)s"),
+        "record-disagrees": _("%(where)s: the result or the sides do not agree with the match's record."),
+        "file-unfit": _("The matches in this file do not follow from its format and its earlier results."),
+        "file-repeats": _("The file gives the same match, game or round twice."),
+        "namesakes": _("%(name)s is entered twice. If they are two people, tell them apart in the file."),
         "no-result": _("Turn %(turn)s: %(match)s has no result yet."),
         "too-few-entrants": _(
             "Too few entrants: stage %(stage)s needs at least %(least)s and has %(count)s."

@@ -1,7 +1,6 @@
 """Draw the next turn of tournament files."""
 
 import argparse
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -9,6 +8,7 @@ from scopa_site.commands.files import Answer, add_file_arguments, columns, each_
 from tournaments import explanations, sentences  # noqa: F401  (importing the sentences registers them)
 from tournaments.engine.draws import next_turn
 from tournaments.engine.file import MAX_BYTES, read_tournament, turn_json
+from tournaments.engine.replay import before_turn
 from tournaments.engine.state import Tournament, Turn
 
 
@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     def answer(data: bytes) -> Answer:
         tournament = read_tournament(data)
         if args.turn is not None:
-            tournament = replace(tournament, turns=tuple(t for t in tournament.turns if t.number < args.turn))
+            tournament = before_turn(tournament, args.turn)
         turn = next_turn(tournament)
         if turn is None:
             return {"finished": True}, lambda: _("The tournament is finished.")

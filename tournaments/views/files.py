@@ -1,12 +1,89 @@
-"""A tournament's downloads."""
+"""A tournament's downloads, and new tournaments made from a file or from an old one."""
 
+from django.contrib import messages
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
 
-from tournaments.models import Role, Tournament
-from tournaments.views.access import tournament_view
-from tournaments.views.pages import tournament_page
+from tournaments.engine.file import MAX_BYTES
+from tournaments.exchange.reading import read_copy
+from tournaments.exchange.sheets import results_sheet, standings_sheet
+from tournaments.exchange.spreadsheets import as_csv, as_xlsx
+from tournaments.exchange.writing import file_bytes
+from tournaments.forms.files import CopyForm, ImportForm
+from tournaments.models import Club, Role, Tournament
+from tournaments.queries.snapshot import snapshot_of
+from tournaments.services.copying import copy_tournament
+from tournaments.services.importing import import_tournament
+from tournaments.views.access import club_view, organiser, tournament_view
+from tournaments.views.pages import club_page, posted, refusals, tournament_page
+
+SHEETS = {"standings": standings_sheet, "results": results_sheet}
+TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "json": "application/json",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def download(tournament: Tournament, part: str, ending: str, content: bytes) -> HttpResponse:
+    name = slugify(f"{tournament.name[:60]} {tournament.date} {part}")
+    headers = {"Content-Disposition": f'attachment; filename="{name}.{ending}"'}
+    return HttpResponse(content, content_type=TYPES[ending], headers=headers)
 
 
 @tournament_view(Role.VISITOR)
 def export(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return tournament_page(request, tournament, "tournaments/export.html", {})
+
+
+@tournament_view(Role.VISITOR)
+def csv(request: HttpRequest, tournament: Tournament, part: str) -> HttpResponse:
+    sheet = SHEETS[part](snapshot_of(tournament))
+    return download(tournament, sheet.title, "csv", as_csv(sheet))
+
+
+@tournament_view(Role.VISITOR)
+def xlsx(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    snapshot = snapshot_of(tournament)
+    return download(tournament, "", "xlsx", as_xlsx([sheet(snapshot) for sheet in SHEETS.values()]))
+
+
+@tournament_view(Role.VISITOR)
+def public_file(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    """Cached, since writing it holds the tournament's lock and anyone may ask."""
+    key = f"public-file-{tournament.version}-{tournament.live_version}"
+    content = cache.get_or_set(key, lambda: file_bytes(tournament, whole=False))
+    return download(tournament, "", "json", content or b"")
+
+
+@tournament_view(Role.ORGANISER)
+def whole_file(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    return download(tournament, _("Full copy"), "json", file_bytes(tournament, whole=True))
+
+
+@club_view(Role.ORGANISER)
+def import_file(request: HttpRequest, club: Club) -> HttpResponse:
+    form = ImportForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals(form):
+            tournament = import_tournament(read_copy(form.cleaned_data["file"].read(MAX_BYTES + 1), club))
+            messages.success(
+                request, _("The tournament is imported. Its score links and table cards are new.")
+            )
+            return redirect("tournaments:desk", tournament.slug)
+    return club_page(request, club, "tournaments/import.html", {"form": form})
+
+
+@tournament_view(Role.ORGANISER)
+def copy(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    form = CopyForm(posted(request), initial={"name": tournament.name, "date": timezone.localdate()})
+    if form.is_valid():
+        with refusals(form):
+            name, day, entrants = (form.cleaned_data[key] for key in ("name", "date", "with_entrants"))
+            new = copy_tournament(tournament, name, day, with_entrants=entrants, by=organiser(request))
+            return redirect("tournaments:entrants", new.slug)
+    return tournament_page(request, tournament, "tournaments/copy.html", {"form": form})

@@ -1,0 +1,61 @@
+"""The nesting of what a full file adds. The plain facts within it are checked by `facts.row_from`."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
+
+from scoring.services import MOST_REVISIONS
+from tournaments.engine.file import Id, SideIndex
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True)
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return self.model_extra or {}
+
+
+class EntrantPart(Part):
+    players: Annotated[list[str], Field(min_length=1, max_length=2)] | None = None
+
+
+class SeatPart(Part):
+    side: SideIndex
+    entrant: Id | None = None
+    player: str
+
+
+class GamePart(Part):
+    rounds: Annotated[list[Part], Field(max_length=MOST_REVISIONS)] = []
+
+
+class RecordPart(Part):
+    id: StrictInt | None = None
+    seats: Annotated[list[SeatPart], Field(max_length=8)] = []
+    results: list[Part] = []
+    games: list[GamePart] = []
+
+
+class MatchPart(Part):
+    record: RecordPart | None = None
+
+
+class TurnPart(Part):
+    turn: int
+    draft: StrictBool = False
+    matches: list[MatchPart] = []
+
+
+class LogPart(Part):
+    entrant: Id | None = None
+    match: StrictInt | None = None
+    result: tuple[StrictInt, StrictInt] | None = None
+
+
+class Extras(BaseModel):
+    settings: Part | None = None
+    entrants: list[EntrantPart]
+    penalties: list[Part] = []
+    cancelled: list[RecordPart] = []
+    log: list[LogPart] = []

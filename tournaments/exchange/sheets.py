@@ -1,0 +1,78 @@
+"""Standings and results as rows of cells. No cell holds a score such as 11-7, which Excel takes for a date."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from tournaments import explanations
+from tournaments.engine.file import plain
+from tournaments.engine.standings import ranking_of
+from tournaments.queries.snapshot import Card, Snapshot
+
+Cell = str | int | float | None
+
+
+class Sheet(NamedTuple):
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+def standings_sheet(snapshot: Snapshot) -> Sheet:
+    metrics = list(dict.fromkeys(key for field in snapshot.fields for key in ranking_of(field.stage)))
+    headings = [_("Stage"), _("Format"), _("Group"), _("Rank"), _("Number"), _("Entrant"), _("Nickname")]
+    headings += [_("matches played"), _("matches won"), _("matches drawn"), _("matches lost")]
+    headings += [*map(explanations.metric_name, metrics), _("Note")]
+    rows: list[list[Cell]] = []
+    for field, table in zip(snapshot.fields, snapshot.standings, strict=True):
+        for row in table:
+            entrant = snapshot.entrants[row.entrant]
+            notes = [row.reached and explanations.reached(row.reached), entrant.leaves and _("withdrew")]
+            rows.append(
+                [
+                    *(field.number, explanations.stage_name(field.stage)),
+                    explanations.group_name(row.group) if field.stage.groups > 1 else None,
+                    *(row.rank, entrant.number, str(entrant), entrant.nickname),
+                    *(row.played, row.won, row.drawn, row.lost),
+                    *(round(plain(row.metrics[key]), 4) if key in row.metrics else None for key in metrics),
+                    "; ".join(str(note) for note in notes if note),
+                ]
+            )
+    return Sheet(_("Standings"), [str(capfirst(heading)) for heading in headings], rows)
+
+
+def results_sheet(snapshot: Snapshot) -> Sheet:
+    state = snapshot.public
+    cards = [card for card in snapshot.cards if card.published]
+    games = max((len(card.match.result.games) for card in cards if card.match.result), default=0)
+    sides = [_("Side %(number)s") % {"number": number} for number in (1, 2)]
+    figures = [_("Games won"), explanations.metric_name("points-for"), explanations.metric_name("scope")]
+    figures += [_("Game %(number)s") % {"number": number + 1} for number in range(games if games > 1 else 0)]
+    headings = [_("Stage"), _("Turn"), _("Group"), _("Table"), *sides, _("Winner"), _("Note")]
+    headings += [f"{capfirst(figure)} ({side})" for figure in figures for side in sides]
+    rows: dict[int, list[list[Cell]]] = {turn.number: [] for turn in state.turns}
+    for card in cards:
+        grouped = card.match.group if state.stages[card.stage - 1].groups > 1 else None
+        group = explanations.group_name(grouped) if grouped else None
+        rows[card.turn].append([card.stage, card.turn, group, card.table, *card.names, *outcome(card)])
+    for turn in state.turns:
+        rows[turn.number] += [
+            [turn.stage, turn.number, None, None, state.names((id,)), None, None, _("Bye")]
+            for id in turn.byes
+        ]
+    width = len(headings)
+    return Sheet(_("Results"), headings, [(row + [None] * width)[:width] for t in rows.values() for row in t])
+
+
+def outcome(card: Card) -> list[Cell]:
+    result, title = card.match.result, explanations.title(card.match.why)
+    if result is None:
+        return [None, title]
+    winner = None if result.winner is None else card.names[result.winner]
+    if result.forfeit:
+        return [winner, "; ".join(filter(None, [title, _("Forfeit")]))]
+    points = [sum(game[side] for game in result.games) if result.games else None for side in (0, 1)]
+    games = (score for game in result.games for score in game)
+    return [winner, title, *result.games_won, *points, *(result.scope or (None, None)), *games]
