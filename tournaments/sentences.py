@@ -75,6 +75,15 @@ register(
         "no-reentry": _(
             "%(name)s cannot re-enter: that is for those beaten before the second turn is drawn."
         ),
+        "not-checked-in": _(
+            "Not checked in: %(count)s. On the Entrants page, leave them out or keep them in, then draw."
+        ),
+        "entrant-gone": _("That entrant is no longer on the list. This is how it stands now."),
+        "lineup-changed": _("The players of this entrant have just changed. Check the names again."),
+        "sign-up-closed": _("Sign-up is closed. Ask the organiser if there is still room."),
+        "same-player-twice": _("A pair needs two different players."),
+        "ask-the-desk": _("This entry is already with the organiser. Please ask at the desk."),
+        "waiting-list-full": _("The tournament and its waiting list are both full."),
         "desk-confirms": _("In this tournament the desk confirms the results."),
         "table-changed": _("The match at this table has changed. Check the names again."),
         "no-such-table": _("The tables are numbered from 1 to %(tables)s."),

@@ -1,5 +1,6 @@
 from tournaments.models.clubs import Club, HouseRules, Membership, Player, Role
 from tournaments.models.invitations import Invitation
+from tournaments.models.door import Outsider, SignUp, Substitution
 from tournaments.models.log import Action, LogLine
 from tournaments.models.matches import Match, MatchGame, Result, Seat
 from tournaments.models.penalties import Penalty
@@ -17,11 +18,14 @@ __all__ = [
     "MatchGame",
     "Membership",
     "Penalty",
+    "Outsider",
     "Player",
     "Result",
     "Role",
     "Seat",
+    "SignUp",
     "Stage",
+    "Substitution",
     "TableCard",
     "Tournament",
     "Turn",

@@ -83,6 +83,10 @@ class Entrant(models.Model):
     nickname = models.CharField(_("Nickname"), max_length=40, blank=True)
     present = models.BooleanField(default=False)
     paid = models.BooleanField(default=False)
+    #: Only one of two who were paired by lot had paid.
+    half_paid = models.BooleanField(default=False)
+    #: Came in by the sign-up link.
+    signed_up = models.BooleanField(default=False)
     #: All their matches are played there.
     kept_table = models.PositiveSmallIntegerField(null=True, blank=True)
     joins = models.PositiveSmallIntegerField(default=1)

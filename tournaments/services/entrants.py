@@ -1,17 +1,20 @@
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import RestrictedError
 
 from scoring.engine.errors import Refusal
 from tournaments.engine.joining import may_reenter
 from tournaments.engine.stage import MAX_ENTRANTS
 from tournaments.engine.stages import field_of
-from tournaments.models import Action, Entrant, LogLine, Tournament
+from tournaments.models import Action, Entrant, LogLine, Outsider, SignUp, Tournament
+from tournaments.queries.door import door_of, lineup_of, players_paid
 from tournaments.queries.snapshot import load
 from tournaments.services.clubs import players_named
 from tournaments.services.latecomers import first_turn_for_newcomers, make_room
-from tournaments.services.locking import lock, record
+from tournaments.services.locking import lock, lock_club, record
 from tournaments.services.seeding import lock_undrawn
 from tournaments.services.settling import settle
 
@@ -22,10 +25,11 @@ def enter(tournament: Tournament, lineups: Sequence[Sequence[str]], *, by: User 
     tournament = lock(tournament)
     snapshot = load(tournament)
     joins, entered = first_turn_for_newcomers(snapshot), list(snapshot.entrants.values())
-    first = next_number(entered, len(lineups))
+    first = next_number(tournament, entered, len(lineups))
     players = iter(players_named(tournament.club, (name for lineup in lineups for name in lineup)))
     taken = {id for entrant in entered for id in (entrant.first_id, entrant.second_id)}
-    entrants = []
+    outsiders = {lineup_of(row): row for row in tournament.outsiders.all()}
+    entrants: list[Entrant] = []
     for number, lineup in enumerate(lineups, first):
         if not (tournament.entrant_size if snapshot.turns else 1) <= len(lineup) <= tournament.entrant_size:
             raise Refusal("lineup-size", names=" / ".join(lineup), size=tournament.entrant_size)
@@ -40,12 +44,27 @@ def enter(tournament: Tournament, lineups: Sequence[Sequence[str]], *, by: User 
                 tournament=tournament, number=number, seeding=number, first=own[0], second=second, joins=joins
             )
         )
+        if outsider := outsiders.get(lineup_of(entrants[-1])):
+            kept = [other.kept_table for other in (*entered, *entrants)]
+            give_back(entrants[-1], outsider, drawn=bool(snapshot.turns), tables_kept=kept)
     Entrant.objects.bulk_create(entrants)
     LogLine.objects.bulk_create(
         LogLine(tournament=tournament, action=Action.ENTERED, entrant=entrant, by=by) for entrant in entrants
     )
     make_room(tournament, joins)
     return entrants
+
+
+def give_back(entrant: Entrant, outsider: Outsider, *, drawn: bool, tables_kept: list[int | None]) -> None:
+    """However they are entered again, they have their number and their fee."""
+    for field in Outsider.KEPT:
+        setattr(entrant, field, getattr(outsider, field))
+    entrant.number = outsider.number or entrant.number
+    if outsider.seeding and not drawn:
+        entrant.seeding, entrant.seeded = outsider.seeding, outsider.seeded
+    if outsider.kept_table not in tables_kept:
+        entrant.kept_table = outsider.kept_table
+    outsider.delete()
 
 
 @transaction.atomic
@@ -55,7 +74,7 @@ def reenter(beaten: Entrant, *, by: User) -> Entrant:
     snapshot = load(tournament)
     if str(beaten.number) not in may_reenter(field_of(snapshot.state, snapshot.state.current_stage)):
         raise Refusal("no-reentry", name=str(beaten))
-    number = next_number(snapshot.entrants.values(), 1)
+    number = next_number(tournament, snapshot.entrants.values(), 1)
     entrant = tournament.entrants.create(
         number=number,
         seeding=number,
@@ -72,15 +91,68 @@ def reenter(beaten: Entrant, *, by: User) -> Entrant:
     return entrant
 
 
-def next_number(entered: Collection[Entrant], adding: int) -> int:
+def next_number(tournament: Tournament, entered: Collection[Entrant], adding: int) -> int:
     if len(entered) + adding > MAX_ENTRANTS:
         raise Refusal("too-many-in-all", most=MAX_ENTRANTS)
-    return 1 + max((max(entrant.number, entrant.seeding) for entrant in entered), default=0)
+    reserved = (row.number or 0 for row in tournament.outsiders.all())
+    return 1 + max((0, *reserved, *(max(entrant.number, entrant.seeding) for entrant in entered)))
+
+
+def remove_entrant(entrant: Entrant, *, by: User) -> None:
+    remove_entrants(entrant.tournament, [entrant.pk], by=by)
 
 
 @transaction.atomic
-def remove_entrant(entrant: Entrant, *, by: User) -> None:
-    tournament = lock_undrawn(entrant.tournament)
-    entrant.delete()
-    record(tournament, Action.REMOVED, by)
+def remove_entrants(tournament: Tournament, ids: Collection[int], *, by: User) -> None:
+    """One who has paid stays on the books until the fee is given back."""
+    tournament = lock_undrawn(tournament)
+    for entrant in tournament.entrants.filter(pk__in=ids):
+        if players_paid(entrant):
+            set_aside(entrant, Outsider.Why.REMOVED)
+        else:
+            entrant.delete()
+        record(tournament, Action.REMOVED, by)
+    forget_strangers(tournament)
+    promote(tournament)
     settle(tournament)
+
+
+def set_aside(entrant: Entrant, why: Outsider.Why) -> None:
+    fields = "tournament_id", "first_id", "second_id", "number", "seeding", "seeded", "kept_table"
+    Outsider.objects.create(why=why, **{field: getattr(entrant, field) for field in fields + Outsider.KEPT})
+    entrant.delete()
+
+
+def promote(tournament: Tournament) -> None:
+    """Fill the free places from the waiting list, in its order, until the draw."""
+    link = SignUp.objects.filter(tournament=tournament).first()
+    if link is None or tournament.turns.exists():
+        return
+    door = door_of(tournament)
+    room = min(door.room(link.cap), (MAX_ENTRANTS - len(door.entrants)) * tournament.entrant_size)
+    taken = {id for entrant in door.entrants for id in lineup_of(entrant)}
+    lineups = []
+    for row in door.waiting:
+        if taken & lineup_of(row) or len(row.players) > tournament.entrant_size:
+            continue  # entered with someone else since, or the tournament is now for singles
+        room -= len(row.players)
+        if room < 0:
+            break
+        lineups.append([player.name for player in row.players])
+    if lineups:
+        enter(tournament, lineups, by=None)
+
+
+def forget_strangers(tournament: Tournament) -> None:
+    """Delete the players that the sign-up link made and that are now on no list and in no match."""
+    link = SignUp.objects.filter(tournament=tournament).first()
+    if link is None:
+        return
+    lock_club(tournament.club_id)
+    strangers = link.newcomers.all()
+    for rows in (tournament.entrants.all(), Outsider.objects.filter(tournament__club=tournament.club_id)):
+        strangers = strangers.exclude(pk__in=rows.values("first"))
+        strangers = strangers.exclude(pk__in=rows.exclude(second=None).values("second"))
+    for player in strangers:
+        with suppress(RestrictedError):  # they play in another tournament
+            player.delete()

@@ -7,7 +7,8 @@ from django.db import transaction
 
 from scoring.engine.errors import Refusal
 from tournaments.engine.lot import by_lot
-from tournaments.models import Action, Entrant, Tournament
+from tournaments.models import Action, Entrant, SignUp, Tournament
+from tournaments.queries.door import missing
 from tournaments.queries.snapshot import Snapshot, load
 from tournaments.services.locking import lock, record
 from tournaments.services.settling import settle
@@ -44,6 +45,10 @@ def store_order(entrants: Sequence[Entrant]) -> None:
 
 
 def finish_seeding(tournament: Tournament, snapshot: Snapshot) -> Snapshot:
+    """Closes the list: the first draw takes nobody by accident, and ends the signing up."""
+    if absent := missing(snapshot.entrants.values()):
+        raise Refusal("not-checked-in", count=len(absent))
+    SignUp.objects.filter(tournament=tournament).update(open=False)
     if alone := snapshot.alone(tournament.entrant_size):
         raise Refusal("no-partner", names=", ".join(map(str, alone)))
     if not tournament.by_lot:
@@ -60,9 +65,14 @@ def draw_pairs(tournament: Tournament, *, by: User) -> None:
     tournament = lock_undrawn(tournament)
     alone = {str(entrant.number): entrant for entrant in load(tournament).alone(tournament.entrant_size)}
     order = [alone[id] for id in by_lot(alone, tournament.seed, "partners")]
+    order.sort(key=lambda entrant: not entrant.present)  # those who are here get partners who are here
     for couple in zip(order[::2], order[1::2], strict=False):
         kept, merged = sorted(couple, key=lambda entrant: entrant.number)
         kept.second = merged.first
+        kept.present = kept.present and merged.present
+        kept.paid, kept.half_paid = kept.paid and merged.paid, kept.paid != merged.paid
+        kept.nickname = kept.nickname or merged.nickname
+        kept.kept_table = kept.kept_table or merged.kept_table
         kept.save()
         merged.delete()
         record(tournament, Action.PAIRED, by, entrant=kept)
