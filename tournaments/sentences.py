@@ -95,6 +95,8 @@ register(
         "result-counts": _("The result already counts, so only the desk can change it. Please ask there."),
         "result-changed": _("The result has just changed. Look at it, then try again if you still mean to."),
         "needs-a-winner": _("This match needs a winner: play goes on until there is one."),
+        "no-match-points": _("This stage is not ranked by match points, so there are none to take off."),
+        "penalty-twice": _("This penalty has already been given. For a second one, give another reason."),
         "tally-unfinished": _("The table has not finished this match."),
     }
 )

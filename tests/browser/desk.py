@@ -54,14 +54,22 @@ class Desk:
         matches = self.page.locator(".match")
         for player in f"{one} / {other}".split(" / "):
             matches = matches.filter(has_text=player)
-        return matches.last
+        unfinished = matches.and_(self.page.locator(":not(.finished)"))
+        matches.first.wait_for()
+        return (unfinished if unfinished.count() else matches).first
+
+    def agree(self):
+        """To what the page says a correction will bring."""
+        self.press("Make this change")
 
     def open_match(self, one, other):
         self.match(one, other).locator("[id^=result-]").click()
 
-    def type_result(self, one, own, other, theirs):
+    def type_result(self, one, own, other, theirs, *, correcting=False):
         self.open_match(one, other)
         self.page.get_by_label(f"{one}, game 1").fill(str(own))
         self.page.get_by_label(f"{other}, game 1").fill(str(theirs))
         self.press("Save the result")
+        if correcting:
+            self.agree()
         expect(self.page.get_by_text("Result saved")).to_be_visible()

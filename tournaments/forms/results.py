@@ -16,6 +16,8 @@ CAPPOTTO = 7
 
 
 class ResultForm(forms.Form):
+    score_field = forms.IntegerField
+
     seen = forms.IntegerField(required=False, widget=forms.HiddenInput)
     early = forms.BooleanField(label=_("It ended early, or went to an extra round"), required=False)
     #: Set by the buttons that give a result without a score.
@@ -30,7 +32,7 @@ class ResultForm(forms.Form):
         for game in self.games:
             for side, name in enumerate(card.names):
                 label = gettext("%(name)s, game %(number)s") % {"name": name, "number": game + 1}
-                self.fields[f"score_{game}_{side}"] = forms.IntegerField(
+                self.fields[f"score_{game}_{side}"] = self.score_field(
                     label=label,
                     min_value=-999,
                     max_value=999,

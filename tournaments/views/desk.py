@@ -1,45 +1,79 @@
-"""The desk: the one next thing to do, and the draws."""
+"""The desk: the one next thing to do, every table, the draws and the clock."""
 
+from functools import partial
+
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from scoring.engine.errors import Refusal
 from scoring.links import shareable
 from scoring.sentences import sentence
 from tournaments.engine.by_hand import repeats
+from tournaments.engine.names import LONGEST_NAME
 from tournaments.engine.stages import field_of
 from tournaments.explanations import repetition
+from tournaments.forms.desk import ClockForm
 from tournaments.models import Role, Tournament
 from tournaments.permissions import role_in
-from tournaments.queries.play import started
+from tournaments.queries.board import board_of, cancelled_with_rounds, kept_counts, silences
+from tournaments.queries.play import live_scores
 from tournaments.queries.showing import show_turns
 from tournaments.queries.snapshot import Snapshot, snapshot_of
-from tournaments.services import draws
+from tournaments.services import clock, draws
 from tournaments.views.access import organiser, tournament_view
+from tournaments.views.corrections import foresight
 from tournaments.views.pages import Context, live_page, number_in, refusals, tournament_page
-from tournaments.views.public import turns_context
+from tournaments.views.public import podium
+
+#: Of the matches that wait or are finished. The rest are reached by finding them.
+MOST_LISTED = 60
+EXTRA_MINUTES = 5
 
 
 @require_safe
 @tournament_view(Role.HELPER)
 def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    snapshot, live = snapshot_of(tournament), live_scores(tournament)
+    silent = silences(snapshot, live, timezone.now())
+
     def context() -> Context:
-        snapshot = snapshot_of(tournament)
-        upcoming = None if snapshot.drafts or snapshot.open_cards else snapshot.upcoming
+        query = request.GET.get("q", "")[:LONGEST_NAME].strip()
+        organises = role_in(request.user, tournament.club_id) >= Role.ORGANISER
+        byes = snapshot.turns[snapshot.open_cards[0].turn].byes if snapshot.open_cards else []
         return {
-            **turns_context(request, tournament),
-            "desk": True,
-            "organises": role_in(request.user, tournament.club_id) >= Role.ORGANISER,
-            "drafts": show_turns(snapshot, [turn.number for turn in snapshot.drafts], {}),
+            **next_step(snapshot, tournament),
+            "snapshot": snapshot,
+            "podium": podium(snapshot),
+            "query": query,
+            "board": board_of(snapshot, live, silent, kept_counts(tournament), query),
+            "most": MOST_LISTED,
+            "resting": [snapshot.state.names((id,)) for id in byes],
+            "cancelled": cancelled_with_rounds(tournament),
+            "organises": organises,
+            "own_clock": organises,
             "warnings": warnings(snapshot),
-            "obstacle": sentence(upcoming) if isinstance(upcoming, Refusal) else "",
-            "upcoming": upcoming,
             "public_url": shareable(request, tournament.get_absolute_url()),
         }
 
-    versions = tournament.version, tournament.live_version
-    return live_page(request, tournament, "tournaments/_desk.html", context, versions=versions, shared=False)
+    versions = tournament.version, tournament.live_version, silent
+    fragment, page = "tournaments/_desk.html", "tournaments/desk.html"
+    return live_page(request, tournament, fragment, context, versions=versions, page=page, shared=False)
+
+
+def next_step(snapshot: Snapshot, tournament: Tournament) -> Context:
+    upcoming = None if snapshot.drafts or snapshot.open_cards else snapshot.upcoming
+    return {
+        "disputed": [card for card in snapshot.cards if card.disputed],
+        "pending": [card for card in snapshot.open_cards if card.reported],
+        "drafts": show_turns(snapshot, [turn.number for turn in snapshot.drafts], {}),
+        "alone": [] if snapshot.turns else snapshot.alone(tournament.entrant_size),
+        "obstacle": sentence(upcoming) if isinstance(upcoming, Refusal) else "",
+        "upcoming": upcoming,
+    }
 
 
 def warnings(snapshot: Snapshot) -> list[str]:
@@ -75,12 +109,23 @@ def take_back(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             draws.take_back(tournament, last_turn=number_in(request.POST, "last_turn"), by=organiser(request))
         return redirect("tournaments:desk", tournament.slug)
     snapshot = snapshot_of(tournament)
-    numbers = draws.last_draw(snapshot)
-    cards = [card for card in snapshot.cards if card.turn in numbers]
-    context = {
-        "snapshot": snapshot,
-        "numbers": numbers,
-        "cards": cards,
-        "blocking": started(tournament, cards),
-    }
+    if not snapshot.turns:
+        return redirect("tournaments:desk", tournament.slug)
+    write = partial(draws.take_back, tournament, last_turn=snapshot.state.last_turn, by=organiser(request))
+    context = {"snapshot": snapshot, **foresight(request, tournament, write)}
     return tournament_page(request, tournament, "tournaments/take_back.html", context)
+
+
+@require_POST
+@tournament_view(Role.ORGANISER)
+def change_clock(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    do, form, by = request.POST.get("do"), ClockForm(request.POST), organiser(request)
+    if do == "add":
+        clock.add_minutes(tournament, EXTRA_MINUTES, by=by)
+    elif do in ("call", "stop"):
+        clock.set_clock(tournament, 0 if do == "call" else None, by=by)
+    elif form.is_valid():
+        clock.set_clock(tournament, form.cleaned_data["minutes"], by=by)
+    else:
+        messages.error(request, _("Give the minutes as a whole number from 1 to 600."))
+    return redirect("tournaments:desk", tournament.slug)

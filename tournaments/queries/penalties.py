@@ -1,0 +1,9 @@
+from django.db.models import QuerySet
+
+from tournaments.models import Penalty, Tournament
+
+
+def penalties_of(tournament: Tournament) -> QuerySet[Penalty]:
+    return Penalty.objects.filter(entrant__tournament=tournament).select_related(
+        "entrant__first", "entrant__second"
+    )

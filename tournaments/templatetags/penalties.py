@@ -1,0 +1,16 @@
+from django import template
+
+from tournaments.engine.field import Field
+from tournaments.models import Penalty, Tournament
+from tournaments.queries.penalties import penalties_of
+
+register = template.Library()
+
+
+@register.simple_tag
+def penalties_in(tournament: Tournament, field: Field) -> list[Penalty]:
+    """Those that count in this stage's standings."""
+    if not field.tournament.penalties:
+        return []
+    first = 1 if field.stage.carry else field.number
+    return list(penalties_of(tournament).filter(stage__range=(first, field.number)))
