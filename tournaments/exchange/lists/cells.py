@@ -63,7 +63,9 @@ def holds_text(cell: str) -> bool:
 
 
 def is_title(row: Row) -> bool:
-    first = row.filled[0]
+    first = re.sub(r"\(.*\)", "", row.filled[0])  # an entrant's club may follow in brackets
+    if re.match(r"\d+[.)]", first):
+        return False
     return bool(TITLE.intersection(words(first))) or first.endswith(":") or first.startswith("# ")
 
 

@@ -29,7 +29,7 @@ def read_headed(rows: list[Row], headings: Row) -> Reading:
             continue
         refuse_reserves(row, [row.filled[0], *cells])
         alone = len(row.filled) == 1 or not all(map(holds_text, cells))
-        if alone and is_title(row):
+        if is_title(row) and (alone or (len(columns) == 1 and row.filled[0] == cells[0])):
             reading.skipped.append(row)
         elif heading_count(cells) == len(cells) > 1:
             raise row.refusal("list-headings")

@@ -51,7 +51,7 @@ def heading(cell: str) -> tuple[Part, int] | None:
         return None
     place = 2 if found & PARTNER else max(PLACES.get(word, 0) for word in found)
     if found & PAIR:
-        return Part.PAIR, 0
+        return None if place else (Part.PAIR, 0)  # "Pair 1" numbers a row
     if found & FAMILY:
         both = found & GIVEN or (found & EITHER and not found & {"last", "family", "famille"})
         return Part.WHOLE if both else Part.FAMILY, place

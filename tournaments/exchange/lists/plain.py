@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from tournaments.engine.names import words
 from tournaments.exchange.lists.cells import (
     CHATTER,
+    TITLE,
     holds_text,
     is_title,
     is_whole_name,
@@ -46,7 +47,7 @@ def read_plain(rows: list[Row]) -> Reading:
 
 
 def lineup_of(line: Line) -> list[str]:
-    if CHATTER.intersection(words(" ".join(line.texts))):
+    if (CHATTER | TITLE).intersection(words(" ".join(line.texts))):
         raise line.row.refusal("list-not-a-name")
     if len(line.texts) == 2 and not all(map(is_whole_name, line.texts)):
         raise line.row.refusal("list-one-or-two")

@@ -42,12 +42,7 @@ def chosen_sheet(sheets: dict[str, list[Row]], wanted: str) -> str:
 
 def read_rows(rows: list[Row]) -> Reading:
     headings = heading_row(rows)
-    # A lone "Pairs:" above a chat's list is its title, and says nothing of columns.
-    if (
-        headings
-        and len(headings.filled) == 1
-        and any(len(row.filled) > 1 for row in rows[rows.index(headings) :])
-    ):
+    if headings and is_only_a_title(headings, rows):
         reading = read_plain([row for row in rows if row != headings])
         reading.skipped.insert(0, headings)
     else:
@@ -55,3 +50,9 @@ def read_rows(rows: list[Row]) -> Reading:
     if not reading.lineups:
         raise Refusal("list-empty")
     return reading
+
+
+def is_only_a_title(headings: Row, rows: list[Row]) -> bool:
+    """A lone "Pairs:" above a chat's list says nothing of columns."""
+    wider = any(len(row.filled) > 1 for row in rows if row.line > headings.line)
+    return len(headings.filled) == 1 and (wider or headings.text.endswith(":"))

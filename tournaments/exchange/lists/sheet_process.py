@@ -1,6 +1,6 @@
 """Run as a program: a spreadsheet on standard input, its visible sheets as JSON on standard output.
 
-Calamine lays out every cell between a sheet's corners, and aborts the process if they do not fit in memory.
+Calamine lays out every cell between a sheet's corners, up to gigabytes, and aborts if memory runs out.
 A file of 2 KB can ask for that, so it must not happen in the server's process.
 """
 
@@ -35,8 +35,8 @@ def main() -> int:
                 sheets[about.name] = [(line, list(map(text, row))) for line, row in rows if set(row) != {""}]
     except MemoryError:
         return TOO_BIG
-    except BaseException:  # a Rust panic is not an Exception
-        return DAMAGED
+    except BaseException as error:  # a Rust panic is not an Exception
+        return TOO_BIG if "limit exceeded" in str(error).lower() else DAMAGED
     sys.stdout.write(json.dumps(sheets))
     return 0
 

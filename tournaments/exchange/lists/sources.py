@@ -48,7 +48,7 @@ def unpacked_size(data: bytes) -> int:
 
 
 def decoded(data: bytes) -> str:
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if match is None or re.search(r"\x00|\A\s*(%PDF|\{|<)", text := str(match)):
         raise Refusal("list-not-text")
     return text
