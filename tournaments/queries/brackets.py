@@ -31,6 +31,8 @@ class Column:
     cells: Sequence[Cell]
     #: Whether two of its matches feed one in the next column, or each feeds one.
     merges: bool
+    #: As its title counts, which includes the columns of byes that are not shown.
+    number: int
 
     @property
     def tall(self) -> bool:
@@ -70,7 +72,7 @@ def show_bracket(snapshot: Snapshot, field: Field, live: Mapping[int, Live]) -> 
             n for n, column in enumerate(columns, 1) if any(not (s.is_bye or s.result) for s in column)
         )
         shown = [
-            Column(column[0].title, list(map(cell, column)), merges=len(following) < len(column))
+            Column(column[0].title, list(map(cell, column)), len(following) < len(column), column[0].column)
             for column, following in zip(columns, [*columns[1:], columns[-1]], strict=True)
         ]
         return Section(key, shown, next(to_play, len(columns)))

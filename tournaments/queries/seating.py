@@ -34,7 +34,7 @@ def by_name(snapshot: Snapshot) -> list[Sitter]:
     for card in sorted(snapshot.open_cards, key=lambda card: card.table is None):
         for id in card.match.entrants:
             cards.setdefault(id, card)
-    turn = snapshot.turns.get(current_turn(snapshot))
+    turn = snapshot.turns[current_turn(snapshot)] if snapshot.open_cards else None
 
     def sitter(player: Player, entrant: Entrant) -> Sitter:
         id = str(entrant.number)

@@ -16,6 +16,8 @@ from tournaments.queries.snapshot import Snapshot
 
 #: What fits on a screen; tv.css sizes its text to match.
 NAMES, MATCHES, LINES, BRACKET_TALL, BRACKET_WIDE = 36, 12, 13, 4, 3
+#: A taller column would keep the seating away for minutes, and the scores show its matches anyway.
+BRACKET_MOST = 16
 
 Item = TypeVar("Item")
 
@@ -74,7 +76,8 @@ def bracket_pages(snapshot: Snapshot, field: Field, live: Mapping[int, Live]) ->
     pages = []
     for section in sections:
         start = max(min(section.current - 1, len(section.columns) - BRACKET_WIDE), 0)
-        for piece in pieces(section.columns[start : start + BRACKET_WIDE], BRACKET_TALL):
+        columns = [column for column in section.columns[start:] if len(column.cells) <= BRACKET_MOST]
+        for piece in pieces(columns[:BRACKET_WIDE], BRACKET_TALL):
             if any(line.name for column in piece for cell in column.cells for line in cell.lines):
                 pages.append({"section": section, "columns": piece, "two_sided": two_sided})
     return pages

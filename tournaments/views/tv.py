@@ -39,6 +39,7 @@ def tv(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return {
             "slides": [with_tables(slide) if slide.kind == "standings" else slide for slide in cycle],
             "field": field,
+            "cut": cut,
             "turn": current_turn(snapshot),
             "podium": podium(snapshot),
             "address": address,

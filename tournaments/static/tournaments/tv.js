@@ -41,3 +41,8 @@ document.addEventListener("keydown", ({ key }) => {
 });
 document.getElementById("full-screen").addEventListener("click", () => document.documentElement.requestFullscreen());
 turn(0);
+
+// Plain HTTP has no wake lock, and the browser lets go of it whenever the page is hidden.
+const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
