@@ -75,6 +75,7 @@ class PenaltyShape(Open):
     entrant: Id
     stage: Annotated[StrictInt, Field(ge=1)] = 1
     points: Count
+    after_turn: Count = 0
 
 
 class FileShape(Open):
@@ -112,7 +113,7 @@ def tournament_from(data: Any) -> Tournament:
     if twice := repeated(entrant.id for entrant in file.entrants):
         raise Refusal("id-twice", entrant=twice)
     entrants = tuple(Entrant(e.id, e.name or e.id, e.joins, e.leaves, e.reentry_of) for e in file.entrants)
-    penalties = tuple(Penalty(penalty.entrant, penalty.stage, penalty.points) for penalty in file.penalties)
+    penalties = tuple(Penalty(p.entrant, p.stage, p.points, p.after_turn) for p in file.penalties)
     empty = Tournament(file.name, file.seed, entrants, tuple(file.stages), penalties=penalties)
     check_known(empty, (penalty.entrant for penalty in penalties))
     for stage in file.stages:

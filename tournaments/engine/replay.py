@@ -25,5 +25,5 @@ def before_turn(tournament: Tournament, number: int) -> Tournament:
         # The first match says how many were in the lot. The rest were paired as they came.
         since = {e.id for e in [e for e in entrants if e.id in drawn][int(count) :]}
         entrants = [e for e in entrants if e.id not in since]
-    penalties = tuple(p for p in tournament.penalties if p.entrant in {e.id for e in entrants})
+    penalties = tuple(p for p in tournament.penalties if p.after_turn < number)
     return replace(earlier, entrants=tuple(entrants), penalties=penalties)

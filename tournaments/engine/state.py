@@ -84,6 +84,8 @@ class Penalty:
     entrant: str
     stage: int
     points: int
+    #: Matters only to `replay`: the draws up to this turn were made without it.
+    after_turn: int = 0
 
 
 @dataclass(frozen=True)

@@ -13,16 +13,31 @@ from django.utils import timezone
 from scoring.engine.errors import Refusal
 from scoring.engine.reading import quoted
 from scoring.models import Game, Round
-from tournaments.models import Entrant, LogLine, Match, MatchGame, Penalty, Result, Tournament
+from tournaments.models import (
+    Entrant,
+    LogLine,
+    Match,
+    MatchGame,
+    Outsider,
+    Penalty,
+    Result,
+    SignUp,
+    Substitution,
+    Tournament,
+)
 from tournaments.services.copying import SETTINGS
 
 Row = TypeVar("Row", bound=models.Model)
 
+AT_THE_DOOR = ("seeding", "seeded", "nickname", "paid", "half_paid", "signed_up", "kept_table")
 #: The fields that are written under their own names. Links between rows are the file's nesting.
 FACTS: dict[type[models.Model], tuple[str, ...]] = {
     Tournament: ("date", *SETTINGS),
-    Entrant: ("seeding", "seeded", "nickname", "present", "paid", "kept_table"),
-    Penalty: ("stage", "points", "reason"),
+    Entrant: (*AT_THE_DOOR, "present"),
+    Outsider: ("why", "number", *AT_THE_DOOR),
+    SignUp: ("open", "cap"),
+    Substitution: ("created_at",),
+    Penalty: ("stage", "points", "reason", "after_turn"),
     Match: ("table", "seated_at", "ends_at", "timed_out_in", "disputed", "kept_rounds", "active_at"),
     Result: ("source", "state", "outcome", "created_at"),
     MatchGame: ("number", "void"),
@@ -31,7 +46,7 @@ FACTS: dict[type[models.Model], tuple[str, ...]] = {
     LogLine: ("action", "turn", "author", "created_at"),
 }
 #: Only in the organiser's copy.
-PRIVATE = frozenset({"fee", "present", "paid", "kept_table", "reason"})
+PRIVATE = frozenset({"fee", "present", "paid", "half_paid", "signed_up", "kept_table", "reason"})
 #: The most that every database takes, with room to count on from there.
 LARGEST = {"PositiveSmallIntegerField": 30_000, "PositiveIntegerField": 999_999_999}
 JSON_TYPES = {"BooleanField": bool} | dict.fromkeys(LARGEST, int)

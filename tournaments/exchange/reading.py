@@ -17,7 +17,21 @@ from tournaments.engine.stage import MAX_TURNS
 from tournaments.exchange.facts import row_from, storable
 from tournaments.exchange.records import ending_in, game_from, results_from
 from tournaments.exchange.shapes import EntrantPart, Extras, RecordPart, SeatPart, TurnPart
-from tournaments.models import Club, Entrant, LogLine, Match, Penalty, Player, Result, Seat, Tournament, Turn
+from tournaments.models import (
+    Club,
+    Entrant,
+    LogLine,
+    Match,
+    Outsider,
+    Penalty,
+    Player,
+    Result,
+    Seat,
+    SignUp,
+    Substitution,
+    Tournament,
+    Turn,
+)
 from tournaments.services.clubs import checked_name
 from tournaments.services.importing import Copy
 
@@ -34,6 +48,7 @@ def read_copy(data: bytes, club: Club) -> Copy:
         return Reader(adopted(told), extras, club, {}).copy
     parts = (shaped(TurnPart, turn, "turns", index) for index, turn in enumerate(raw.get("turns", [])))
     reader = Reader(told, extras, club, {part.turn: part for part in parts})
+    reader.read_door(extras)
     reader.read_past(extras)
     return reader.copy
 
@@ -160,6 +175,20 @@ class Reader:
     def entrant(self, id: str | None) -> Entrant | None:
         check_known(self.told, filter(None, [id]))
         return self.entrants.get(id or "")
+
+    def read_door(self, extras: Extras) -> None:
+        if extras.sign_up:
+            self.copy.add(row_from(SignUp, extras.sign_up.facts, "sign_up", tournament=self.tournament))
+        for place, part in enumerate(extras.outsiders, 1):
+            read_number(len(part.players), "players", 1, self.tournament.entrant_size)
+            players = dict(zip(("first", "second"), map(self.player, part.players), strict=False))
+            self.copy.add(
+                row_from(Outsider, part.facts, f"outsiders › {place}", tournament=self.tournament, **players)
+            )
+        for change in extras.substitutions:
+            left, came = (self.player(name) if name else None for name in (change.left, change.came))
+            links = {"entrant": self.entrant(change.entrant), "left": left, "came": came}
+            self.copy.add(row_from(Substitution, change.facts, "substitutions", **links))
 
     def read_past(self, extras: Extras) -> None:
         for place, record in enumerate(extras.cancelled, 1):

@@ -6,6 +6,9 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
 from scoring.services import MOST_REVISIONS
 from tournaments.engine.file import Id, SideIndex
+from tournaments.engine.stage import MAX_ENTRANTS
+
+Lineup = Annotated[list[str], Field(min_length=1, max_length=2)]
 
 
 class Part(BaseModel):
@@ -17,7 +20,17 @@ class Part(BaseModel):
 
 
 class EntrantPart(Part):
-    players: Annotated[list[str], Field(min_length=1, max_length=2)] | None = None
+    players: Lineup | None = None
+
+
+class OutsiderPart(Part):
+    players: Lineup
+
+
+class SubstitutionPart(Part):
+    entrant: Id
+    left: str | None = None
+    came: str | None = None
 
 
 class SeatPart(Part):
@@ -59,3 +72,6 @@ class Extras(BaseModel):
     penalties: list[Part] = []
     cancelled: list[RecordPart] = []
     log: list[LogPart] = []
+    sign_up: Part | None = None
+    outsiders: Annotated[list[OutsiderPart], Field(max_length=2 * MAX_ENTRANTS)] = []
+    substitutions: list[SubstitutionPart] = []

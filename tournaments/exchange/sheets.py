@@ -48,7 +48,7 @@ def results_sheet(snapshot: Snapshot) -> Sheet:
     cards = [card for card in snapshot.cards if card.published]
     games = max((len(card.match.result.games) for card in cards if card.match.result), default=0)
     sides = [_("Side %(number)s") % {"number": number} for number in (1, 2)]
-    figures = [_("Games won"), explanations.metric_name("points-for"), explanations.metric_name("scope")]
+    figures = [explanations.metric_name(key) for key in ("games-won", "points-for", "scope")]
     figures += [_("Game %(number)s") % {"number": number + 1} for number in range(games if games > 1 else 0)]
     headings = [_("Stage"), _("Turn"), _("Group"), _("Table"), *sides, _("Winner"), _("Note")]
     headings += [f"{capfirst(figure)} ({side})" for figure in figures for side in sides]

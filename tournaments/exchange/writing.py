@@ -8,7 +8,7 @@ from django.db import transaction
 
 from tournaments.engine.file import FORMAT, turn_json
 from tournaments.exchange.facts import facts_of
-from tournaments.models import Entrant, LogLine, Match, MatchGame, Penalty, Tournament
+from tournaments.models import Entrant, LogLine, Match, MatchGame, Penalty, SignUp, Substitution, Tournament
 from tournaments.queries.snapshot import load
 from tournaments.services.locking import lock
 
@@ -70,7 +70,29 @@ def file_of(tournament: Tournament, *, whole: bool) -> Json:
         lines = tournament.log.select_related("by").order_by("pk")
         file["cancelled"] = list(map(record, cancelled))
         file["log"] = [log_json(line, ids, numbers, results) for line in lines]
+        file |= door_json(tournament, ids)
     return file
+
+
+def door_json(tournament: Tournament, ids: Mapping[int, str]) -> Json:
+    link = SignUp.objects.filter(tournament=tournament).first()
+    changes = Substitution.objects.filter(entrant__tournament=tournament).select_related("left", "came")
+    return {
+        "sign_up": facts_of(link) if link else None,
+        "outsiders": [
+            {"players": [player.name for player in row.players], **facts_of(row)}
+            for row in tournament.outsiders.select_related("first", "second")
+        ],
+        "substitutions": [
+            {
+                "entrant": ids[row.entrant_id],
+                "left": row.left.name if row.left else None,
+                "came": row.came.name if row.came else None,
+                **facts_of(row),
+            }
+            for row in changes
+        ],
+    }
 
 
 def entrant_json(row: Entrant, ids: Mapping[int, str], *, whole: bool) -> Json:

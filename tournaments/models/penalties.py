@@ -11,6 +11,8 @@ class Penalty(models.Model):
     stage = models.PositiveSmallIntegerField()
     points = models.PositiveSmallIntegerField(_("Points to take off"))
     reason = models.CharField(_("Reason"), max_length=200)
+    #: The last turn drawn when it was given, so that the earlier draws can still be checked.
+    after_turn = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["pk"]

@@ -5,7 +5,7 @@ from datetime import date
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from tournaments.models import Entrant, Tournament
+from tournaments.models import Entrant, SignUp, Tournament
 from tournaments.queries.snapshot import load
 from tournaments.services.entrants import enter
 from tournaments.services.locking import lock
@@ -17,11 +17,13 @@ SETTINGS = ("entrant_size", "rules", "by_lot", "tables", "confirmation", "turn_m
 
 @transaction.atomic
 def copy_tournament(old: Tournament, name: str, day: date, *, with_entrants: bool, by: User) -> Tournament:
-    """It has its own seed, and nobody is seeded, checked in or paid up."""
+    """It has its own seed, and nobody is seeded, checked in or paid up. Its sign-up link is closed."""
     old = lock(old)
     snapshot = load(old)
     stages = [stage.model_copy(update={"seeding": None}) for stage in snapshot.state.stages]
     new = create_tournament(old.club, name, stages, date=day, **{key: getattr(old, key) for key in SETTINGS})
+    if link := SignUp.objects.filter(tournament=old).first():
+        SignUp.objects.create(tournament=new, cap=link.cap)
     if with_entrants:
         rows = sorted((e for e in snapshot.entrants.values() if not e.reentry_of_id), key=lambda e: e.number)
         entered = enter(new, [[player.name for player in row.players] for row in rows], by=by)

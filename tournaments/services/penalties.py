@@ -2,6 +2,7 @@
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Max
 
 from scoring.engine.errors import Refusal
 from tournaments.engine.standings import ranking_of
@@ -20,7 +21,10 @@ def take_off(entrant: Entrant, points: int, reason: str, *, by: User) -> None:
         raise Refusal("not-in-draw", number=entrant.number)
     if "match-points" not in ranking_of(field.stage):
         raise Refusal("no-match-points")
-    _, new = Penalty.objects.get_or_create(entrant=entrant, stage=field.number, points=points, reason=reason)
+    when = {"after_turn": tournament.turns.aggregate(last=Max("number", default=0))["last"]}
+    _, new = Penalty.objects.get_or_create(
+        entrant=entrant, stage=field.number, points=points, reason=reason, defaults=when
+    )
     if not new:
         raise Refusal("penalty-twice")
     record(tournament, Action.PENALTY, by, entrant=entrant)
