@@ -15,6 +15,7 @@ from scoring.services import Held, save_round
 from tests.tournaments.hall import totals
 from tournaments.models import Membership, Penalty, Role
 from tournaments.services import clock, disputes, draws
+from tournaments.services.entrants import enter
 from tournaments.services.host import current_game
 from tournaments.services.locking import renew
 
@@ -96,6 +97,15 @@ def test_the_end_of_a_stage_is_the_next_step(hall, desk):
     assert (follows.now_through, follows.now_out) == (["P3"], ["P2"])
     cup.draw()
     assert cup.url("take_back") in change(desk, cup, (1, 3), "clear").text
+
+
+def test_before_the_draw_the_next_step_is_whoever_is_missing_or_has_no_partner(hall, desk, owner):
+    cup = hall(2, size=2, drawn=False)
+    enter(cup.tournament, [["Solo"]], by=owner)
+    assert "have no partner" in desk.get(cup.url("desk")).text
+    cup.tournament.entrants.filter(number=1).update(present=True)
+    renew(cup.tournament)
+    assert "2 not checked in" in desk.get(cup.url("desk")).text
 
 
 def test_the_clock_controls(hall, desk):
@@ -187,6 +197,7 @@ def test_the_list_saves_the_good_rows_and_keeps_the_bad_one_on_screen(hall, help
     a, b, c, d, e = (card.match.result for card in cup.snapshot.cards)
     assert (a.games, b.forfeit, c, d.winner, e) == (((11, 4),), (0,), None, 1, None)
     assert "1–7 does not end" in page and 'value="7"' in page
+    assert f'{cup.snapshot.cards[1].names[0]} <span class="badge">absent' in helper.get(cup.url("log")).text
 
 
 @pytest.mark.parametrize("typed", [("A", "11"), ("V", "V"), ("x", "3"), ("11", "")])

@@ -20,6 +20,7 @@ from tournaments.forms.desk import ClockForm
 from tournaments.models import Role, Tournament
 from tournaments.permissions import role_in
 from tournaments.queries.board import board_of, cancelled_with_rounds, kept_counts, silences
+from tournaments.queries.door import missing
 from tournaments.queries.play import live_scores
 from tournaments.queries.showing import show_turns
 from tournaments.queries.snapshot import Snapshot, snapshot_of
@@ -70,6 +71,7 @@ def next_step(snapshot: Snapshot, tournament: Tournament) -> Context:
         "disputed": [card for card in snapshot.cards if card.disputed],
         "pending": [card for card in snapshot.open_cards if card.reported],
         "drafts": show_turns(snapshot, [turn.number for turn in snapshot.drafts], {}),
+        "absent": [] if snapshot.turns else missing(snapshot.entrants.values()),
         "alone": [] if snapshot.turns else snapshot.alone(tournament.entrant_size),
         "obstacle": sentence(upcoming) if isinstance(upcoming, Refusal) else "",
         "upcoming": upcoming,
