@@ -56,7 +56,9 @@ def test_the_command_reads_each_sample(name, capsys):
         "Équipe,Joueur 1,Joueur 2\nLes As,Rosa Calà,Ugo Forlì",
         "Giocatore 1;;Giocatore 2;\nCognome;Nome;Cognome;Nome\nCalà;Rosa;Forlì;Ugo",
         "Nome 1;Cognome 1;Nome 2;Cognome 2\nRosa;Calà;Ugo;Forlì",
+        "\ufeffRosa Calà;Ugo Forlì;;\r\n",
         "Coppia 1;Rosa Calà;Ugo Forlì",
+        "Squadra;Socio 1;Socio 2\nI Lupi;Rosa Calà;Ugo Forlì",
         "Coppia;Quota\nRosa Calà - Ugo Forlì;10,50",
     ],
 )
@@ -67,6 +69,7 @@ def test_ways_to_write_a_pair(text):
 @pytest.mark.parametrize(
     "text",
     [
+        "Circolo;Player 1;Player 2\nCircolo Bari;Rosa Calà;\nCircolo Bari;;Ugo Forlì\nTotale;2 iscritti;",
         "Nom;Prénom\nCalà;Rosa\nForlì;Ugo",
         "Surname,Name\nCalà,Rosa\nForlì,Ugo",
         "Last name\tFirst name\nCalà\tRosa\nForlì\tUgo",
@@ -91,6 +94,9 @@ def test_ways_to_write_singles(text):
         ("Ada Neri;Leo Bo\nPlayer 1;Player 2\nRosa Calà;Ugo Forlì", "list-title-or-name", 1),
         ("Rosa Calà\nci sono anche io", "list-not-a-name", 2),
         ("1. Ugo Forlì\n2. Rosa Calà del circolo", "list-not-a-name", 2),
+        ("Squadra;Capo;Vice\nI Lupi;Rosa Calà;Ugo Forlì", "list-headings", 1),
+        ("Rosa Calà +1", "list-one-or-two", 1),
+        ("Rosa Calà - da definire", "list-not-a-name", 1),
         ("Giocatore\n#REF!", "list-not-a-name", 2),
         ("Rosa Calà\nRiserve:\nUgo Forlì", "list-reserves", 2),
         ("Rosa Calà\nUgo Forlì ❌", "list-reserves", 2),
@@ -139,3 +145,7 @@ def test_a_small_file_that_opens_huge_is_refused():
     with zipfile.ZipFile(data, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/padding.xml", b" " * (51 * 2**20))
     assert refused(data.getvalue()) == ("list-sheet-too-big", None)
+
+
+def test_a_phone_s_curly_apostrophe_is_the_plain_one():
+    assert read_text("Niccolò D’Angiò\nMia Page").lineups == [["Niccolò D'Angiò"], ["Mia Page"]]

@@ -18,23 +18,25 @@ PAID = r"(?:non |da )?(?:pagat[oaie]|pagare|paid|pagad[oa]s?|pay[ée]e?s?|confer
 NOTE = re.compile(rf"\(\s?(?:{PAID}|ok)?\s?\)|\b{PAID}$", re.I)
 BETWEEN = re.compile(r"\s[-–—]+\s?|[-–—]\s|[–—/&+]")
 AND = re.compile(r"\s(?:e|ed|and|y|et|con|with|avec)\s", re.I)
-GARBLED = re.compile(r"[ÃÂ][^\w\s]|Ã[²¹¬ª]|[a-z][ÃŽŠŒƒˆ˜‚…•¤‰]|\ufffd|\w\?\w|â€")
+GARBLED = re.compile(r"[ÃÂ][^\w\s]|Ã[²¹¬ª]|[a-z][ÃŽŠŒƒˆ˜‚…•¤‰“]|\ufffd|\w\?\w|â€")
 
-TITLE = vocabulary(
+TOTAL = vocabulary("totale totali total totals totaux subtotal subtotale tot")
+TITLE = TOTAL | vocabulary(
     "torneo tournament tournoi campionato championship campeonato trofeo iscritti iscrizioni partecipanti "
     "giocatori coppie entrants players pairs inscritos inscripciones jugadores parejas inscrits joueurs "
-    "elenco circolo totale totali total totals totaux subtotal subtotale tot"
+    "elenco circolo"
 )
 RESERVES = vocabulary(
     "riserva riserve attesa ritirato ritirata ritirati assente assenti reserve reserves waiting withdrawn "
     "reserva reservas suplentes espera attente remplacants"
 )
 CHATTER = vocabulary(
-    "ciao grazie buongiorno buonasera io noi sono siamo vengo veniamo anche mio mia moglie marito ore alle "
+    "ciao grazie buongiorno buonasera io noi sono siamo vengo veniamo anche moglie marito ore alle "
     "cerca cerco forse stasera domani lunedi martedi mercoledi giovedi venerdi messaggio omessi omessa "
     "hello hi thanks me we too please wife husband message omitted hola gracias nosotros bonjour merci moi "
-    "nous club note notes report export exported generated page pagina list telefono phone email"
+    "nous club note notes report export exported generated pagina list telefono phone email"
 )
+UNDECIDED = vocabulary("definire sorteggiare cercasi nessuno compagno partner definir")
 ANSWERS = vocabulary("si no yes oui non x ok true false vero falso na nd null none tbd")
 
 
@@ -80,6 +82,8 @@ def is_whole_name(text: str) -> bool:
 
 
 def names_in(row: Row, cell: str) -> list[str]:
+    if re.search(r"\+ ?\d$", cell):  # someone is coming too, unnamed
+        raise row.refusal("list-one-or-two")
     parts = [part for part in BETWEEN.split(cell) if holds_text(part)]
     if len(parts) == 1:
         parts = AND.split(parts[0])
@@ -91,10 +95,16 @@ def names_in(row: Row, cell: str) -> list[str]:
 
 
 def checked(row: Row, text: str) -> str:
-    name = tidy(text).removeprefix("'")  # a spreadsheet's mark for text
+    name = re.sub("[’‘`´]", "'", tidy(text)).removeprefix("'")  # a spreadsheet's mark for text
     if GARBLED.search(name):
         raise row.refusal("list-garbled", name)
-    odd = any(unicodedata.category(c)[0] not in "LMN" and c not in " '’‘`´.-()\"“”«»" for c in name)
-    if odd or not holds_text(name) or len(name) > LONGEST_NAME or len(name.split()) > 7:
+    odd = any(unicodedata.category(c)[0] not in "LMN" and c not in " '.-()\"“”«»" for c in name)
+    if (
+        odd
+        or UNDECIDED.intersection(words(name))
+        or not holds_text(name)
+        or len(name) > LONGEST_NAME
+        or len(name.split()) > 7
+    ):
         raise row.refusal("list-not-a-name", name)
     return name

@@ -3,6 +3,7 @@
 from tournaments.engine.names import words
 from tournaments.exchange.lists.cells import (
     CHATTER,
+    TOTAL,
     checked,
     holds_text,
     is_title,
@@ -11,7 +12,7 @@ from tournaments.exchange.lists.cells import (
     refuse_reserves,
     undecorated,
 )
-from tournaments.exchange.lists.headings import heading_count, name_columns
+from tournaments.exchange.lists.headings import Part, heading, heading_count, name_columns
 from tournaments.exchange.lists.rows import Reading, Row
 
 
@@ -23,13 +24,14 @@ def read_headed(rows: list[Row], headings: Row) -> Reading:
         named = all(holds_text(row.cell(column)) for column in columns) and not is_remark(row)
         if named and (len(columns) > 1 or not rows[at + 1 :] or at > 2):
             raise row.refusal("list-title-or-name")
+    by_pair = heading(headings.cells[columns[0]]) == (Part.PAIR, 0)
     for row in rows[at + 1 :]:
         cells = [row.cell(column) for column in columns]
         if words(row.text) == words(headings.text):
             continue
         refuse_reserves(row, [row.filled[0], *cells])
         alone = len(row.filled) == 1 or not all(map(holds_text, cells))
-        if is_title(row) and (alone or (len(columns) == 1 and row.filled[0] == cells[0])):
+        if is_title(row) and not is_entrant(row, cells):
             reading.skipped.append(row)
         elif heading_count(cells) == len(cells) > 1:
             raise row.refusal("list-headings")
@@ -38,10 +40,19 @@ def read_headed(rows: list[Row], headings: Row) -> Reading:
         elif lineup := lineup_of(row, players):
             if alone and CHATTER.intersection(words(" ".join(lineup))):
                 raise row.refusal("list-not-a-name")
+            if by_pair and len(lineup) == 1 and sum(map(holds_text, row.cells)) > 1:
+                raise headings.refusal("list-headings")  # a team's name, and its players elsewhere
             reading.add(row, lineup)
         elif any(map(holds_text, row.cells)):
             raise row.refusal("list-misaligned")
     return reading
+
+
+def is_entrant(row: Row, cells: list[str]) -> bool:
+    """A club's name in the first column does not make a title of the players beside it."""
+    if row.filled[0] in cells:
+        return len(cells) > 1 and all(map(holds_text, cells))
+    return not TOTAL.intersection(words(row.filled[0])) and any(map(holds_text, cells))
 
 
 def is_remark(row: Row) -> bool:

@@ -17,12 +17,12 @@ def vocabulary(text: str) -> frozenset[str]:
 PLAYER = vocabulary(
     "giocatore giocatrice giocatori player players jugador jugadora jugadores joueur joueuse joueurs "
     "partecipante partecipanti participant participants participante participantes nominativo nominativi "
-    "iscritto iscritti entrant entrants inscrito inscritos inscrit inscrits concorrente"
+    "iscritto iscritti entrant entrants inscrito inscritos inscrit inscrits concorrente socio atleta"
 )
 PARTNER = vocabulary("compagno compagna partner companero companera partenaire coequipier")
 PAIR = vocabulary("coppia coppie squadra pair pairs team pareja parejas equipo equipe paire doublette")
 GIVEN = vocabulary("nome nomi nombre nombres prenom prenoms firstname forename given")
-FAMILY = vocabulary("cognome cognomi surname lastname last family apellido apellidos famille")
+FAMILY = vocabulary("cognome cognomi cogn surname lastname last family apellido apellidos famille")
 EITHER = vocabulary("name names nom noms")
 FILLER = vocabulary("e y et and di del della de du of s o completo complet full")
 NAMING = PLAYER | PARTNER | PAIR | GIVEN | FAMILY | EITHER

@@ -38,10 +38,9 @@ def read_plain(rows: list[Row]) -> Reading:
             reading.skipped.append(line.row)
         elif line.texts:
             lines.append(line)
+            reading.add(line.row, lineup_of(line))
         elif any(map(str.isalpha, line.row.text)):
             reading.skipped.append(line.row)
-    for line in lines:
-        reading.add(line.row, lineup_of(line))
     refuse_odd_lines(lines, reading.lineups)
     return reading
 

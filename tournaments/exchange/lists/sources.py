@@ -24,6 +24,7 @@ ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MOST_UNPACKED = 50 * 2**20
 MOST_SECONDS = 10
 MOST_ROWS = 4 * MAX_ENTRANTS  # a template may number far more rows than are filled
+MOST_FILLED = 50 * MAX_ENTRANTS
 LONGEST_LINE = 4000
 
 
@@ -90,7 +91,7 @@ def delimiter(lines: list[str]) -> str:
 
 def filled_rows(lines: Iterable[tuple[int, list[str]]]) -> list[Row]:
     filled = [(line, cells) for line, cells in lines if any(cells)]
-    if len(filled) > MOST_ROWS:
+    if len(filled) > MOST_ROWS or sum(len(cells) - cells.count("") for _, cells in filled) > MOST_FILLED:
         raise Refusal("list-too-long", most=MAX_ENTRANTS)
     rows = (Row(line, [cell and cell_text(cell) for cell in cells]) for line, cells in filled)
     return [row for row in rows if row.filled]
