@@ -68,10 +68,10 @@ def test_the_phone_knows_its_player_at_the_next_tournament_and_shows_their_rank(
 
 
 def test_the_phone_follows_a_re_entry(hall, client, owner):
-    evening = hall(4, kind="knockout", redraw=True)
-    winner, loser = evening.open_pairs()[0]
+    evening = hall(6, kind="knockout", redraw=True)
+    loser = max(evening.open_pairs()[0])
     choose(client, evening, evening.entrant(loser).first)
-    evening.beat(winner, loser)
+    evening.play_out()
     assert "Out of the tournament" in client.get(evening.url("where")).text
     reenter(evening.entrant(loser), by=owner)
     assert "Out of the tournament" not in client.get(evening.url("where")).text
@@ -183,3 +183,9 @@ def test_every_page_opens_before_there_are_entrants(hall, desk):
     evening = hall(0, drawn=False)
     for page in [("where",), ("tv",), ("print_cards",), *(("print_sheet", sheet) for sheet in SHEETS)]:
         assert desk.get(evening.url(*page)).status_code == 200
+
+
+def test_the_column_buttons_of_the_losers_side_count_as_its_headings_do(hall, client):
+    """Of six entrants, nobody plays the losers' first turn."""
+    page = client.get(hall(6, kind="double-elimination").url("bracket")).text
+    assert re.findall(r'#losers"[^>]*>(\d)<', page) == ["2", "3", "4"]

@@ -72,7 +72,7 @@ def slips(request: HttpRequest, tournament: Tournament) -> Context:
     snapshot = snapshot_of(tournament)
     turn = number_in(request.GET, "turn", current_turn(snapshot))
     matches = [card for card in snapshot.open_cards if card.turn == turn]
-    matches.sort(key=lambda card: card.table or card.match.table)
+    matches.sort(key=lambda card: card.table or card.match.table or 0)
     return {
         **blank_slips(request, tournament),
         "slips": [(card, game) for card in matches for game in range(1, card.length.best_of + 1)],
