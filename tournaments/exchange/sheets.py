@@ -1,4 +1,4 @@
-"""Standings and results as rows of cells. No cell holds a score such as 11-7, which Excel takes for a date."""
+"""Standings and results as rows of cells. None holds a score such as 11-7, a date to Excel."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -35,7 +35,8 @@ def file_of(tournament: Tournament, *, whole: bool) -> Json:
     def record(id: int) -> Json:
         return {"id": numbers[id], **match_record(matches[id], ids)}
 
-    turns, cards = [], iter(snapshot.cards)
+    turns: list[Json] = []
+    cards = iter(snapshot.cards)
     for turn in state.turns:
         turns.append(turn_json(turn) | ({} if snapshot.turns[turn.number].published else {"draft": True}))
         for match in turns[-1]["matches"]:

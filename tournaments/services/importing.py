@@ -20,7 +20,7 @@ from tournaments.services.storing import Blocked
 from tournaments.services.tournaments import store_stages
 
 #: Other rows point to these, so they are stored first, in this order.
-POINTED_TO = (Entrant, Turn, Match, Result, Game, MatchGame, Round)
+POINTED_TO: tuple[type[Model], ...] = (Entrant, Turn, Match, Result, Game, MatchGame, Round)
 BATCH = 200
 
 

@@ -79,7 +79,7 @@ def elsewhere(owner):
 
 @pytest.fixture
 def tallied(hall, owner):
-    """Pairs with a corrected round, an undone one, a held one, a cancelled match, a substitute and a draft."""
+    """Pairs with rounds corrected, undone and held, a cancelled match, a substitute and a draft."""
     evening = hall(4, size=2, kind="swiss", turns=2, settings={"fee": "7.50", "turn_minutes": 40})
     Entrant.objects.filter(number=1).update(nickname="I Gufi", paid=True, present=True, kept_table=2)
     (one, other), (third, _) = evening.open_pairs()
