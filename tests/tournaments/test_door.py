@@ -71,7 +71,7 @@ def test_the_fee_may_be_typed_with_a_comma_in_italian(hall, desk):
 
 
 def test_a_reentry_pays_again(hall, owner):
-    cup = hall(8, kind="redraw", settings=TEN)
+    cup = hall(8, kind="knockout", redraw=True, settings=TEN)
     winner, loser = cup.open_pairs()[0]
     tick(cup, "paid", loser)
     cup.beat(winner, loser)
