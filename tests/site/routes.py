@@ -1,0 +1,49 @@
+"""Who may use each route. A route that is not declared here fails the tests."""
+
+from django.urls import get_resolver
+
+PUBLIC = """
+    home login logout signed_in set_language
+    api:api-root api:openapi-json api:games
+    scoring:new scoring:start scoring:blank scoring:primiera scoring:suits scoring:rulesets scoring:ruleset
+    scoring:manifest scoring:worker scoring:offline
+    club house_rules play_house_rules matches standings cross path bracket where tv
+    export standings_csv results_csv export_xlsx public_file
+"""
+BY_TOKEN = """
+    first_run api:game api:round
+    scoring:game scoring:sheet scoring:undo scoring:rematch scoring:share scoring:game_rules
+    invitation sign_up table score answer
+"""
+HELPER = "desk type_results log match change_match print print_sheet"
+ORGANISER = """
+    players edit_player edit_house_rules new import_tournament settings copy whole_file print_cards
+    entrants tick absent outsider sign_up_link entrant withdrawal change_entrant import_entrants
+    seeds draw_pairs draw publish take_back change_draw clock penalties undo_penalty
+"""
+OWNER = "club_settings invite member delete"
+INSTALLATION = "new_club"
+
+KINDS = {
+    "public": PUBLIC,
+    "token": BY_TOKEN,
+    "helper": HELPER,
+    "organiser": ORGANISER,
+    "owner": OWNER,
+    "installation": INSTALLATION,
+}
+DECLARED = {name: kind for kind, names in KINDS.items() for name in names.split()}
+
+
+def walk(patterns=None, namespace="", arguments=()):
+    """Each route's full name and arguments. Django's admin guards its own."""
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        own = (*arguments, *entry.pattern.converters)
+        if not hasattr(entry, "url_patterns"):
+            yield f"{namespace}{entry.name}", own
+        elif entry.namespace != "admin":
+            yield from walk(entry.url_patterns, f"{entry.namespace}:" if entry.namespace else namespace, own)
+
+
+def short(name):
+    return name.removeprefix("tournaments:")
