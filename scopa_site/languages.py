@@ -4,7 +4,7 @@ import locale
 import os
 from pathlib import Path
 
-LANGUAGES = [("it", "Italiano"), ("en", "English")]
+LANGUAGES = [("it", "Italiano"), ("en", "English"), ("es", "Español"), ("fr", "Français")]
 LOCALE_PATHS = [Path(__file__).parent / "locale"]
 
 

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
 
-from tournaments.models import Membership, Role
+from tournaments.models import Club, Membership, Role
 
 Person = User | AnonymousUser | None
 
@@ -18,3 +18,8 @@ def role_in(person: Person, club_id: int) -> Role:
 def require(person: Person, club_id: int, role: Role) -> None:
     if role > Role.VISITOR and role_in(person, club_id) < role:
         raise PermissionDenied
+
+
+def may_see_players(person: Person, club: Club) -> bool:
+    """Its ratings and its players' pages."""
+    return club.players_public or role_in(person, club.pk) > Role.VISITOR

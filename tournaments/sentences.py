@@ -48,6 +48,14 @@ register(
             "Whoever runs the program can reset it with “scopa password”."
         ),
         "last-owner": _("A club needs an owner. Make someone else one first."),
+        "sides-uneven": _("Choose the same number of players for each side, from 1 to %(most)s."),
+        "players-changed": _("Each player must be one of the club's, and can sit on one side only."),
+        "no-rematch": _("To play again, scan the club's code."),
+        "game-counted": _("This game is already in a club's records."),
+        "game-unfit": _("Only a finished game between two sides can be added."),
+        "merge-apart": _(
+            "%(one)s and %(other)s took part in the same tournament or game, so they are two people."
+        ),
         "name-length": _("“%(name)s” is not a name: give 1 to %(most)s characters."),
         "name-taken": _("The club already has a player called %(name)s."),
         "rules-name-taken": _("The club already has rules called “%(name)s”."),

@@ -13,12 +13,13 @@ PUBLIC = """
 BY_TOKEN = """
     first_run api:game api:round
     scoring:game scoring:sheet scoring:undo scoring:rematch scoring:share scoring:game_rules
-    invitation sign_up table score answer
+    invitation sign_up table score answer friendly again
 """
 HELPER = "desk type_results log match change_match print print_sheet"
 ORGANISER = """
     players edit_player edit_house_rules new import_tournament settings copy whole_file print_cards
     entrants tick absent outsider sign_up_link entrant withdrawal change_entrant import_entrants
+    friendlies add_friendly strike_friendly
     seeds draw_pairs draw publish take_back change_draw clock penalties undo_penalty
 """
 OWNER = "club_settings invite member delete"

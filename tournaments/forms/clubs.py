@@ -1,6 +1,8 @@
 from typing import Any
+from zoneinfo import available_timezones
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.forms import UserCreationForm
 from django.utils.translation import gettext_lazy as _
 
@@ -48,6 +50,17 @@ class ClubSettingsForm(forms.Form):
     name = forms.CharField(label=_("Club's name"), max_length=80)
     unlisted = forms.BooleanField(
         label=_("Unlisted"), help_text=_("Only those who are given its link can find it."), required=False
+    )
+    players_public = forms.BooleanField(
+        label=_("Ratings and players' pages are public"),
+        help_text=_("Otherwise only organisers see them. Ask the players first."),
+        required=False,
+    )
+    time_zone = forms.TypedChoiceField(
+        label=_("Time zone"),
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in sorted(available_timezones())],
+        required=False,
+        empty_value=settings.TIME_ZONE,
     )
 
 

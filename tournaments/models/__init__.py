@@ -1,6 +1,6 @@
 from tournaments.models.clubs import Club, HouseRules, Membership, Player, Role
-from tournaments.models.invitations import Invitation
 from tournaments.models.door import Outsider, SignUp, Substitution
+from tournaments.models.invitations import Invitation
 from tournaments.models.log import Action, LogLine
 from tournaments.models.matches import Match, MatchGame, Result, Seat
 from tournaments.models.penalties import Penalty
@@ -17,8 +17,8 @@ __all__ = [
     "Match",
     "MatchGame",
     "Membership",
-    "Penalty",
     "Outsider",
+    "Penalty",
     "Player",
     "Result",
     "Role",

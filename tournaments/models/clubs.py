@@ -18,6 +18,11 @@ class Club(models.Model):
     slug = models.SlugField(max_length=70, unique=True)
     #: Reached only by those who are given its address.
     unlisted = models.BooleanField(_("Unlisted"), default=False)
+    time_zone = models.CharField(_("Time zone"), max_length=64, default="Europe/Rome")
+    #: Whether visitors see the ratings and the players' pages.
+    players_public = models.BooleanField(default=False)
+    #: In the QR code that starts a friendly game; there is none until an organiser asks for it.
+    friendly_token = models.CharField(max_length=64, unique=True, null=True, blank=True)
 
     def __str__(self) -> str:
         return self.name
@@ -53,6 +58,8 @@ class Player(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="players")
     name = models.CharField(_("Name"), max_length=LONGEST_NAME)
     key = models.TextField(editable=False)
+    #: Their results stay, under a name that is nobody's.
+    erased = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["name"]

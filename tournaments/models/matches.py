@@ -29,6 +29,8 @@ class Match(models.Model):
     disputed = models.BooleanField(default=False)
     #: How many of its latest held rounds the desk has yet to look at.
     kept_rounds = models.PositiveSmallIntegerField(default=0)
+    #: The casual game of which this friendly is a copy.
+    copied_from = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True, related_name="+")
 
     #: The latest of its results.
     result = models.OneToOneField("Result", models.SET_NULL, null=True, blank=True, related_name="+")

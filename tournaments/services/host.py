@@ -1,5 +1,7 @@
 """A match as the host of its games."""
 
+from datetime import timedelta
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F
@@ -41,6 +43,11 @@ def counts(match: Match) -> bool:
     return match.result is not None and match.result.state == Result.State.COUNTS
 
 
+def is_recent(friendly: Match) -> bool:
+    """For a day its table can still correct it, as it would a casual game."""
+    return friendly.active_at is None or timezone.now() - friendly.active_at < timedelta(days=1)
+
+
 def link_of(game: Game) -> MatchGame:
     related = "match__club", "match__tournament", "match__turn__tournament", "match__result"
     return MatchGame.objects.select_related(*related).get(game=game)
@@ -75,6 +82,8 @@ class MatchHost:
         link = link_of(game)
         if link.void or link.match.cancelled:
             return "match-cancelled"
+        if link.match.tournament is None and is_recent(link.match):
+            return None
         if counts(link.match) and role_in(by, link.match.club_id) < Role.ORGANISER:
             return "result-counts"
         return None
