@@ -56,9 +56,11 @@ register(
         "merge-apart": _(
             "%(one)s and %(other)s took part in the same tournament or game, so they are two people."
         ),
+        "player-gone": _("This player has just been merged or erased."),
         "name-length": _("“%(name)s” is not a name: give 1 to %(most)s characters."),
         "name-taken": _("The club already has a player called %(name)s."),
-        "rules-name-taken": _("The club already has rules called “%(name)s”."),
+        "season-name-taken": _("The club already has a season called “%(name)s”."),
+    "rules-name-taken": _("The club already has rules called “%(name)s”."),
         "entered-twice": _("%(name)s is already entered."),
         "lineup-size": _("%(names)s: the number of players in an entry must be %(size)s."),
         "size-with-entrants": _("Remove the entrants before changing between singles and pairs."),

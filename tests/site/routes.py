@@ -7,6 +7,7 @@ PUBLIC = """
     api:api-root api:openapi-json api:games
     scoring:new scoring:start scoring:blank scoring:primiera scoring:suits scoring:rulesets scoring:ruleset
     scoring:manifest scoring:worker scoring:offline
+    season
     club house_rules play_house_rules matches standings cross path bracket where tv
     export standings_csv results_csv export_xlsx public_file
 """
@@ -19,7 +20,8 @@ HELPER = "desk type_results log match change_match print print_sheet"
 ORGANISER = """
     players edit_player edit_house_rules new import_tournament settings copy whole_file print_cards
     entrants tick absent outsider sign_up_link entrant withdrawal change_entrant import_entrants
-    friendlies add_friendly strike_friendly
+    merge_player erase_player friendlies add_friendly strike_friendly
+    edit_season
     seeds draw_pairs draw publish take_back change_draw clock penalties undo_penalty
 """
 OWNER = "club_settings invite member delete"

@@ -4,6 +4,7 @@ from tournaments.models.invitations import Invitation
 from tournaments.models.log import Action, LogLine
 from tournaments.models.matches import Match, MatchGame, Result, Seat
 from tournaments.models.penalties import Penalty
+from tournaments.models.seasons import Season
 from tournaments.models.tournaments import Confirmation, Entrant, Stage, TableCard, Tournament, Turn
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "Player",
     "Result",
     "Role",
+    "Season",
     "Seat",
     "SignUp",
     "Stage",

@@ -115,6 +115,8 @@ class Turn(models.Model):
     byes = models.JSONField(default=list, blank=True)
     published = models.BooleanField(default=False)
     by_hand = models.BooleanField(default=False)
+    #: A date on any of its turns makes a stage a league, played over weeks and at no numbered table.
+    starts_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["number"]
