@@ -60,7 +60,7 @@ register(
         "name-length": _("“%(name)s” is not a name: give 1 to %(most)s characters."),
         "name-taken": _("The club already has a player called %(name)s."),
         "season-name-taken": _("The club already has a season called “%(name)s”."),
-    "rules-name-taken": _("The club already has rules called “%(name)s”."),
+        "rules-name-taken": _("The club already has rules called “%(name)s”."),
         "entered-twice": _("%(name)s is already entered."),
         "lineup-size": _("%(names)s: the number of players in an entry must be %(size)s."),
         "size-with-entrants": _("Remove the entrants before changing between singles and pairs."),
