@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import django_tables2 as tables
@@ -12,7 +12,8 @@ from tournaments import explanations
 from tournaments.engine.field import Field
 from tournaments.engine.metrics import HEAD_TO_HEAD, METRICS
 from tournaments.engine.standings import REGULAR, Row, ranking_of
-from tournaments.models import Player
+from tournaments.models import Club, Player, PlayerRecord
+from tournaments.queries.ratings import Meetings
 from tournaments.queries.through import Cut
 
 ON_A_PHONE = 3
@@ -35,7 +36,10 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
     name = tables.Column(_("Entrant"), attrs={"td": {"class": "who"}})
 
     class Meta:
-        row_attrs = {"class": lambda record: "through" if record["through"] else ""}
+        row_attrs = {
+            "class": lambda record: "through" if record["through"] else "",
+            "data-news": lambda record: record["news"],
+        }
 
     def render_name(self, value: str, record: dict[str, Any]) -> str:
         return format_html(
@@ -86,6 +90,13 @@ def standing_badge(field: Field, row: Row, cut: Cut | None) -> tuple[str, str] |
     return None
 
 
+def news(name: str, row: Row) -> str:
+    """Read out when it changes. It leaves out the rank, which one result can change for everyone."""
+    record = {_("matches won"): row.won, _("matches drawn"): row.drawn, _("matches lost"): row.lost}
+    told = ", ".join(f"{what} {count}" for what, count in record.items() if count)
+    return told and f"{name}: {told}."
+
+
 def line(field: Field, row: Row, cut: Cut | None, slug: str) -> dict[str, Any]:
     entrant, above = field.tournament.by_id[row.entrant], row.above.values
     on_first_metric = above.get("level_on") == [] and above["metric"] != REGULAR
@@ -96,6 +107,7 @@ def line(field: Field, row: Row, cut: Cut | None, slug: str) -> dict[str, Any]:
         "url": reverse("tournaments:path", args=[slug, row.entrant]),
         "badge": standing_badge(field, row, cut),
         "through": cut is not None and row.entrant in cut.through,
+        "news": news(entrant.name, row),
         "why": explanations.above(row.above),
         "obvious": not row.played or bool(row.reached) or on_first_metric,
     }
@@ -106,6 +118,61 @@ class PlayersTable(tables.Table):  # type: ignore[misc]
     matches = Figure(_("Matches"), _("matches played"))
     change = tables.Column("", accessor="pk", orderable=False, attrs={"td": {"class": "figure"}})
 
+    def render_name(self, record: Player) -> str:
+        return player_link(record.club, record.pk, record.name)
+
     def render_change(self, record: Player) -> str:
         url = reverse("tournaments:edit_player", args=[record.club.slug, record.pk])
         return format_html('<a class="button small" href="{}">{}</a>', url, gettext("Change"))
+
+
+def player_link(club: Club, id: int, name: str) -> str:
+    url = reverse("tournaments:player", args=[club.slug, id])
+    return format_html('<a class="link" href="{}">{}</a>', url, name)
+
+
+class RatingsTable(tables.Table):  # type: ignore[misc]
+    rank = tables.Column("#", default="–", attrs={"td": {"class": "number rank"}})
+    name = tables.Column(_("Player"))
+    rating = Figure(_("Rating"), _("Rating"), "number")
+    played = Figure(pgettext_lazy("matches played", "P"), _("matches played"))
+    won = Figure(pgettext_lazy("matches won", "W"), _("matches won"), "wide")
+
+    class Meta:
+        orderable = False
+
+    def render_name(self, value: str, record: dict[str, Any]) -> str:
+        if record["rank"]:
+            return value
+        return format_html('{} <span class="badge">{}</span>', value, gettext("provisional"))
+
+    @classmethod
+    def of(cls, club: Club, records: Iterable[PlayerRecord], first: int) -> "RatingsTable":
+        return cls(
+            [
+                {
+                    "rank": None if record.provisional else rank,
+                    "name": player_link(club, record.player_id, record.player.name),
+                    **{name: getattr(record, name) for name in ("rating", "played", "won")},
+                }
+                for rank, record in enumerate(records, first)
+            ]
+        )
+
+
+class MeetingsTable(tables.Table):  # type: ignore[misc]
+    name = tables.Column(_("Player"))
+    played = Figure(pgettext_lazy("matches played", "P"), _("matches played"))
+    won = Figure(pgettext_lazy("matches won", "W"), _("matches won"), "number")
+    drawn = Figure(pgettext_lazy("matches drawn", "D"), _("matches drawn"))
+    lost = Figure(pgettext_lazy("matches lost", "L"), _("matches lost"))
+
+    class Meta:
+        orderable = False
+
+    def __init__(self, rows: Sequence[Meetings], *, club: Club, drawn: bool) -> None:
+        super().__init__(rows, exclude=() if drawn else ("drawn",))
+        self.club = club
+
+    def render_name(self, record: Meetings) -> str:
+        return player_link(self.club, record.id, record.name)

@@ -74,8 +74,10 @@ def serve(listener: socket.socket, host: str, *, demo: bool) -> None:
     from scopa_site import demo as demo_club
     from scopa_site import first_run, static_files
     from scoring.links import LOOPBACK, wifi_addresses
+    from tournaments.services.records import catch_up
 
     call_command("migrate", verbosity=0)
+    catch_up()
     static_files.collect()
     sign_in = demo_club.build() if demo else None
     server = create_server(WSGIHandler(), sockets=[listener], max_request_body_size=LARGEST_REQUEST, **TUNING)

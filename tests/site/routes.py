@@ -4,11 +4,14 @@ from django.urls import get_resolver
 
 PUBLIC = """
     home login logout signed_in set_language
-    api:api-root api:openapi-json api:games
+    api:api-root api:openapi-json api:games api_page
+    api:clubs api:club api:club_tournaments api:tournaments api:tournament
+    api:entrants api:turns api:matches api:standings
     scoring:new scoring:start scoring:blank scoring:primiera scoring:suits scoring:rulesets scoring:ruleset
     scoring:manifest scoring:worker scoring:offline
     season
     club house_rules play_house_rules matches standings cross path bracket where tv
+    ratings player
     export standings_csv results_csv export_xlsx public_file
 """
 BY_TOKEN = """

@@ -4,11 +4,13 @@ from tournaments.models.invitations import Invitation
 from tournaments.models.log import Action, LogLine
 from tournaments.models.matches import Match, MatchGame, Result, Seat
 from tournaments.models.penalties import Penalty
+from tournaments.models.records import Appearance, PlayerRecord
 from tournaments.models.seasons import Season
 from tournaments.models.tournaments import Confirmation, Entrant, Stage, TableCard, Tournament, Turn
 
 __all__ = [
     "Action",
+    "Appearance",
     "Club",
     "Confirmation",
     "Entrant",
@@ -21,6 +23,7 @@ __all__ = [
     "Outsider",
     "Penalty",
     "Player",
+    "PlayerRecord",
     "Result",
     "Role",
     "Season",

@@ -16,6 +16,7 @@ from tournaments.models.clubs import new_version
 from tournaments.permissions import role_in
 from tournaments.queries.play import play_of, side_names
 from tournaments.services.locking import lock, lock_club
+from tournaments.services.records import refresh
 from tournaments.services.results import add_result, lock_match
 
 HOST = "match"
@@ -103,6 +104,8 @@ class MatchHost:
             add_result(match, play.result(), Result.Source.TALLIED, status, by)
         elif not play.over and latest and latest.source == Result.Source.TALLIED:
             add_result(match, None, Result.Source.TALLIED, Result.State.VOID, by)
+        elif counts(match):  # the same result, from other rounds
+            refresh(match.club_id, Match.objects.filter(pk=match.pk))
 
     def held(self, game: Game) -> None:
         match = link_of(game).match

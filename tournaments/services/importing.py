@@ -15,6 +15,7 @@ from tournaments.models import Entrant, Match, MatchGame, Player, Result, Tourna
 from tournaments.queries.play import play_of, side_names
 from tournaments.queries.snapshot import load
 from tournaments.services.clubs import new_slug, players_named
+from tournaments.services.records import refresh
 from tournaments.services.settling import settle
 from tournaments.services.storing import Blocked
 from tournaments.services.tournaments import store_stages
@@ -61,6 +62,7 @@ def import_tournament(copy: Copy) -> Tournament:
     Match.objects.bulk_update(copy.rows[Match], ["result"], BATCH)
     for match in tournament.matches.exclude(games=None).select_related("result", "turn__tournament"):
         rescore(match)
+    refresh(tournament.club_id, tournament.matches.all())
     try:
         settle(tournament)
     except Blocked:

@@ -16,6 +16,7 @@ from tournaments.models import Action, Match, Result, Seat, Tournament, Turn
 from tournaments.queries.play import started
 from tournaments.queries.snapshot import Card, Snapshot
 from tournaments.services.locking import record
+from tournaments.services.records import refresh
 
 
 class Blocked(Refusal):
@@ -72,7 +73,9 @@ def store_result(
 ) -> None:
     outcome = result_json(result) if result else {}
     row = Result.objects.create(match_id=match_id, source=source, state=status, outcome=outcome, by=by)
-    Match.objects.filter(pk=match_id).update(result=row)
+    match = Match.objects.filter(pk=match_id)
+    match.update(result=row)
+    refresh(tournament.club_id if tournament else match.get().club_id, match)
     if status == Result.State.VOID:
         give_up_taken_table(match_id)
     touch_games([Match(pk=match_id)])

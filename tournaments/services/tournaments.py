@@ -16,6 +16,7 @@ from tournaments.models import Action, Club, Tournament
 from tournaments.queries.snapshot import load
 from tournaments.services.clubs import new_slug
 from tournaments.services.locking import lock, record
+from tournaments.services.records import forget, refresh
 from tournaments.services.settling import settle
 
 FIXED_BY_THE_DRAW = ("rules", "entrant_size")
@@ -58,6 +59,8 @@ def change_settings(
     count = len(field_of(state, 1).entrants) if state.turns and tuple(plan) != state.stages else None
     check_plan(plan, tournament.entrant_size, count)
     store_stages(tournament, plan)
+    if "date" in changed:
+        refresh(tournament.club_id, tournament.matches.all())
     record(tournament, Action.SETTINGS, by)
     settle(tournament)
 
@@ -83,5 +86,6 @@ def revised(state: State, stages: Sequence[Stage]) -> list[Stage]:
 
 @transaction.atomic
 def delete_tournament(tournament: Tournament) -> None:
-    Game.objects.filter(hosted__match__tournament=lock(tournament)).delete()
+    forget(lock(tournament))
+    Game.objects.filter(hosted__match__tournament=tournament).delete()
     tournament.delete()

@@ -10,6 +10,7 @@ from tournaments.engine.by_hand import places
 from tournaments.engine.stages import field_of
 from tournaments.forms.draws import HatForm, SeedsForm, SwapForm
 from tournaments.models import Role, Tournament
+from tournaments.queries.ratings import by_rating
 from tournaments.queries.snapshot import snapshot_of
 from tournaments.services import by_hand, seeding
 from tournaments.views.access import organiser, tournament_view
@@ -19,14 +20,20 @@ from tournaments.views.pages import posted, refusals, tournament_page
 @tournament_view(Role.ORGANISER)
 def seeds(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     entrants = snapshot_of(tournament).entrants
-    form = SeedsForm(posted(request), entrants=entrants, initial={"by_lot": tournament.by_lot})
+    rated, proposed = by_rating(tournament.club, entrants), "by_rating" in request.GET
+    initial: dict[str, object] = {"by_lot": tournament.by_lot}
+    if proposed:
+        places_of = {id: place for place, id in enumerate(rated, 1)}
+        initial |= {f"seed_{id}": places_of.get(id) for id in entrants}
+    form = SeedsForm(posted(request), entrants=entrants, initial=initial)
     if form.is_valid():
         with refusals(form):
             given = form.cleaned_data
             seeding.set_seeds(tournament, given["seeds"], rest_by_lot=given["by_lot"], by=organiser(request))
             messages.success(request, _("The seeding is saved."))
             return redirect("tournaments:entrants", tournament.slug)
-    return tournament_page(request, tournament, "tournaments/seeds.html", {"form": form})
+    context = {"form": form, "rated": rated, "proposed": proposed}
+    return tournament_page(request, tournament, "tournaments/seeds.html", context)
 
 
 @require_POST

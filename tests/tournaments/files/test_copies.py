@@ -53,12 +53,12 @@ WORKED_OUT = {
 OF_THE_INSTALLATION = {
     "SignUp": "newcomers",
     "Tournament": "club slug",
-    "Match": "club",
-    "Player": "club",
+    "Match": "club copied_from",
+    "Player": "club erased",
     "Result": "by",
     "Round": "by",
 }
-NO_PART_OF_IT = {"Club", "Membership", "HouseRules", "Invitation", "TableCard"}
+NO_PART_OF_IT = {"Appearance", "PlayerRecord", "Club", "Membership", "HouseRules", "Invitation", "TableCard"}
 
 
 def test_every_stored_field_is_exported_or_left_out_on_purpose():
