@@ -82,10 +82,11 @@ DATABASES = {
         "NAME": DATA_DIR / "scopa.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            # IMMEDIATE makes writers queue instead of failing; FULL makes an acknowledged round durable.
+            # IMMEDIATE makes writers queue instead of failing; FULL makes an acknowledged round durable;
+            # secure_delete leaves no erased name in the file's free pages.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
         },
     }
 }

@@ -31,7 +31,7 @@ def evening(hall, club):
     evening.beat(1, 2)
     evening.tally(3, 4, 3, 1)
     evening.ids = {
-        "edit_player": club.players.first().pk,
+        "player": club.players.first().pk,
         "member": club.memberships.get().pk,
         "undo_penalty": Penalty.objects.create(entrant=evening.entrant(1), stage=1, points=1, reason="x").pk,
         "house_rules": club.house_rules.create(name="Nostre", rules={"base": "standard"}).pk,

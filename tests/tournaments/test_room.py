@@ -11,8 +11,9 @@ from tests.tournaments.test_public_pages import poll
 from tournaments.models import Entrant, Membership, Role
 from tournaments.queries.seating import seating
 from tournaments.services.clock import set_clock
-from tournaments.services.clubs import found_club, rename_player
+from tournaments.services.clubs import found_club
 from tournaments.services.entrants import reenter
+from tournaments.services.players import rename_player
 from tournaments.services.tables import table_cards
 
 SHEETS = ("seating", "slips", "blank-slips", "standings", "bracket", "poster")

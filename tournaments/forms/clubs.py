@@ -7,7 +7,7 @@ from django.contrib.auth.forms import UserCreationForm
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.names import LONGEST_NAME
-from tournaments.models import Role
+from tournaments.models import Player, Role
 
 
 class ClubForm(forms.Form):
@@ -76,3 +76,10 @@ class InviteForm(forms.Form):
         initial=Role.HELPER,
         widget=forms.RadioSelect({"tall": True}),
     )
+
+
+class MergeForm(forms.Form):
+    def __init__(self, *args: Any, player: Player, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        others = player.club.players.filter(erased=False).exclude(pk=player.pk)
+        self.fields["kept"] = forms.ModelChoiceField(others, label=_("Is the same person as"))

@@ -55,16 +55,6 @@ def players_named(club: Club, names: Iterable[str]) -> list[Player]:
     return players
 
 
-@transaction.atomic
-def rename_player(player: Player, name: str) -> None:
-    renew_tournaments(player.club)
-    lock_club(player.club_id)
-    name = checked_name(name)
-    if other := player.club.players.filter(key=name_key(name)).exclude(pk=player.pk).first():
-        raise Refusal("name-taken", name=other.name)
-    Player.objects.filter(pk=player.pk).update(name=name, key=name_key(name))
-
-
 def renew_tournaments(club: Club) -> None:
     """Also locks them, and so comes before the club's lock, as in every other write."""
     club.tournaments.update(version=new_version())

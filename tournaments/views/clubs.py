@@ -3,11 +3,11 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django_tables2 import RequestConfig
 
-from tournaments.forms.clubs import ClubForm, PlayerForm, PlayersForm
+from tournaments.forms.clubs import ClubForm, PlayersForm
 from tournaments.models import Club, Result, Role
 from tournaments.permissions import role_in
 from tournaments.queries.clubs import tournaments_of, winners
@@ -49,17 +49,6 @@ def players(request: HttpRequest, club: Club) -> HttpResponse:
             messages.success(request, _("The players are in the club."))
             return redirect("tournaments:players", club.slug)
     played = Count("seats", filter=Q(seats__match__result__state=Result.State.COUNTS))
-    table = PlayersTable(club.players.annotate(matches=played).order_by("name"))
+    table = PlayersTable(club.players.filter(erased=False).annotate(matches=played).order_by("name"))
     RequestConfig(request, paginate={"per_page": 100}).configure(table)
     return club_page(request, club, "tournaments/players.html", {"form": form, "table": table})
-
-
-@club_view(Role.ORGANISER)
-def edit_player(request: HttpRequest, club: Club, id: int) -> HttpResponse:
-    player = get_object_or_404(club.players, pk=id)
-    form = PlayerForm(posted(request), initial={"name": player.name})
-    if form.is_valid():
-        with refusals(form):
-            clubs.rename_player(player, form.cleaned_data["name"])
-            return redirect("tournaments:players", club.slug)
-    return club_page(request, club, "tournaments/edit_player.html", {"form": form, "player": player})

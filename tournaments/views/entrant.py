@@ -60,7 +60,7 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
         "beaten": str(number) in may_reenter(snapshot.fields[-1]),
         "has_paid": players_paid(entrant),
         "substitutions": entrant.substitutions.select_related("left", "came"),
-        "players": tournament.club.players.all(),
+        "players": tournament.club.players.filter(erased=False),
     }
     return tournament_page(request, tournament, "tournaments/door/entrant.html", context)
 

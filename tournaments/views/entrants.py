@@ -70,7 +70,7 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "form": form,
         "fee_form": fee_form,
         "link": SignUp.objects.filter(tournament=tournament).first(),
-        "players": tournament.club.players.all(),
+        "players": tournament.club.players.filter(erased=False),
     }
     return tournament_page(request, tournament, "tournaments/entrants.html", context)
 
