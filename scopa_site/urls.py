@@ -5,6 +5,7 @@ from django.views.i18n import set_language
 
 from scopa_site import views
 from scopa_site.api import api
+from scopa_site.api_page import api_page
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -13,6 +14,7 @@ urlpatterns = [
     path("sign-out/", auth.LogoutView.as_view(), name="logout"),
     path("signed-in/", views.signed_in, name="signed_in"),
     path("language/", set_language, name="set_language"),
+    path("api/", api_page, name="api_page"),
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
     path("", include("scoring.urls")),

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.http import HttpRequest, JsonResponse
 from ninja import Router
 
-from scoring import services
+from scoring import api_schemas, services
 from scoring.engine.errors import Refusal
 from scoring.engine.reading import load_json, read_number, read_object
 from scoring.hosts import host_of
@@ -50,6 +50,11 @@ NEW_ROUND: dict[str, Any] = {
     },
 }
 
+UNREADABLE = dict.fromkeys((400, 413, 422), api_schemas.Problem)
+CREATED = {200: api_schemas.Game, 201: api_schemas.Game, **UNREADABLE}
+FOUND = {200: api_schemas.Game, 404: api_schemas.Problem}
+SAVED = {**FOUND, 403: api_schemas.Problem, 409: api_schemas.Conflict, **UNREADABLE}
+
 router = Router(tags=["games"])
 
 
@@ -57,7 +62,7 @@ def _takes(schema: Mapping[str, Any]) -> dict[str, Any]:
     return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
 
 
-@router.post("/games", auth=None, url_name="games", openapi_extra=_takes(NEW_GAME))
+@router.post("/games", auth=None, url_name="games", response=CREATED, openapi_extra=_takes(NEW_GAME))
 def create_game(request: HttpRequest) -> JsonResponse:
     """Start a game. Sending a `score_token` of your own again gives the same game."""
     try:
@@ -78,7 +83,7 @@ def create_game(request: HttpRequest) -> JsonResponse:
     return _answer(game_json(request, game, can_score=True), 200 if known else 201)
 
 
-@router.get("/games/{token}", auth=None, url_name="game")
+@router.get("/games/{token}", auth=None, url_name="game", response=FOUND)
 def read_game(request: HttpRequest, token: str) -> JsonResponse:
     """The game and its score, by either of its tokens."""
     game = game_by_token(token)
@@ -88,7 +93,11 @@ def read_game(request: HttpRequest, token: str) -> JsonResponse:
 
 
 @router.put(
-    "/games/{token}/rounds/{int:number}", auth=None, url_name="round", openapi_extra=_takes(NEW_ROUND)
+    "/games/{token}/rounds/{int:number}",
+    auth=None,
+    url_name="round",
+    response=SAVED,
+    openapi_extra=_takes(NEW_ROUND),
 )
 def save_round(request: HttpRequest, token: str, number: int) -> JsonResponse:
     """Add, correct or undo a round. Sending the same `id` again changes nothing."""

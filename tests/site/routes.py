@@ -6,7 +6,8 @@ PUBLIC = """
     home login logout signed_in set_language
     api:api-root api:openapi-json api:games api_page
     api:clubs api:club api:club_tournaments api:tournaments api:tournament
-    api:entrants api:turns api:matches api:standings
+    api:entrants api:turns api:matches api:standings api:players api:player api:ratings
+    api:seasons api:season api:season_table embed_standings embed_season
     scoring:new scoring:start scoring:blank scoring:primiera scoring:suits scoring:rulesets scoring:ruleset
     scoring:manifest scoring:worker scoring:offline
     season
@@ -24,7 +25,7 @@ ORGANISER = """
     players edit_player edit_house_rules new import_tournament settings copy whole_file print_cards
     entrants tick absent outsider sign_up_link entrant withdrawal change_entrant import_entrants
     merge_player erase_player friendlies add_friendly strike_friendly
-    edit_season
+    edit_season dates
     seeds draw_pairs draw publish take_back change_draw clock penalties undo_penalty
 """
 OWNER = "club_settings invite member delete"

@@ -38,6 +38,9 @@ class Card:
     seated_at: datetime | None
     ends_at: datetime | None
     disputed: bool
+    #: Whether any turn of its stage has a date, and its own turn's.
+    league: bool = False
+    starts_at: datetime | None = None
 
     @property
     def done(self) -> bool:
@@ -85,6 +88,17 @@ class Snapshot:
         """When time is called at most tables. One that began late has its own clock."""
         ends = Counter(card.ends_at for card in self.open_cards if card.ends_at and not card.reported)
         return max(ends, key=lambda end: (ends[end], end), default=None)
+
+    def public_standings(self, stage: int) -> list[Row]:
+        rows = self.standings[stage - 1]
+        if self.fields[stage - 1].turns:
+            return rows
+        # The groups are part of the draw, which is not out yet.
+        return sorted((replace(row, group=1) for row in rows), key=lambda row: int(row.entrant))
+
+    @property
+    def in_league(self) -> bool:
+        return bool(self.cards) and self.cards[-1].league
 
     def at_table(self, table: int) -> Card | None:
         return next((card for card in self.open_cards if card.table == table), None)
@@ -148,6 +162,7 @@ def load_cards(
         *("result", "result__source", "result__state", "result__outcome"),
         *("seated_at", "ends_at", "disputed"),
     )
+    leagues = {turn.stage for turn in turns.values() if turn.starts_at}
     cards = []
     for id, turn_id, key, position, group, reason, table, token, *rest in rows:
         result_id, source, status, outcome, *at_table = rest
@@ -160,6 +175,7 @@ def load_cards(
         seated = " / ".join(names[id][0]), " / ".join(names[id][1])
         place = id, turn.stage, turn.number, turn.published
         length = length_of(stages[turn.stage - 1], why)
+        at_table += turn.stage in leagues, turn.starts_at
         cards.append(
             Card(*place, match, seated, length, table, token, reported, result_id, source, status, *at_table)
         )

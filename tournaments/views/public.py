@@ -1,7 +1,6 @@
 """What anyone may see of a tournament."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -84,9 +83,7 @@ def cut_context(field: Field, groups: Sequence[Sequence[Row]], cut: Cut) -> Cont
 def standings_context(request: HttpRequest, tournament: Tournament) -> Context:
     snapshot = snapshot_of(tournament)
     field = chosen_field(request, snapshot.fields)
-    rows = snapshot.standings[field.number - 1]
-    if not field.turns:  # the groups are part of the draw, which is not out yet
-        rows = sorted((replace(row, group=1) for row in rows), key=lambda row: int(row.entrant))
+    rows = snapshot.public_standings(field.number)
     cut, sort = cut_of(snapshot, field), request.GET.get("sort", "")
     groups = [(group, list(members)) for group, members in groupby(rows, key=lambda row: row.group)]
     return {

@@ -1,0 +1,45 @@
+"""What the games API answers, for the OpenAPI document. Tests hold real answers to these."""
+
+from typing import Any
+from uuid import UUID
+
+from ninja import Field, Schema
+
+
+class Problem(Schema):
+    error: str = Field(description="What is wrong, in the request's language.")
+
+
+class StoredRound(Schema):
+    id: UUID
+    entry: dict[str, Any] = Field(description="What the table reported, as in a game file.")
+
+
+class ScoredRound(StoredRound):
+    points: list[dict[str, int]] = Field(description="Each side's points by name, without zeros.")
+    totals: list[int] = Field(description="Running totals.")
+
+
+class Game(Schema):
+    sides: list[str]
+    totals: list[int]
+    finished: bool
+    winner: int | None = Field(description="A side's index from 0; null in a draw or before the end.")
+    ended_by: str | None
+    rounds: list[ScoredRound]
+    uncounted: list[StoredRound] = Field(description="Rounds that a correction left after the end.")
+    version: int = Field(description="Rises with every write.")
+    writes: list[UUID] = Field(description="Every write stored, oldest first.")
+    hosted: bool = Field(description="Whether the game is a club's match.")
+    rules: dict[str, Any]
+    players: int
+    first_dealer: int
+    stopped_after: int | None
+    view_token: str
+    view_url: str
+    score_token: str = Field(default_factory=str, description="Left out for a view token.")
+    score_url: str = Field(default_factory=str, description="Left out for a view token.")
+
+
+class Conflict(Game, Problem):
+    held: bool = Field(description="The write is kept for the tournament's desk, and not applied.")

@@ -1,0 +1,36 @@
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from tournaments.api import schemas
+from tournaments.api.routing import PublicRouter
+from tournaments.models import Club, Player, PlayerRecord
+from tournaments.queries.ratings import ratings_of
+
+router = PublicRouter("players")
+
+
+@router.many("/clubs/{slug}/players", schemas.Player)
+def players(request: HttpRequest, slug: str) -> QuerySet[Player]:
+    """A club's players, by name, if the club has made them public."""
+    return _players_of(slug).order_by("name", "pk")
+
+
+@router.one("/clubs/{slug}/players/{id}", schemas.Player)
+def player(request: HttpRequest, slug: str, id: int) -> Player:
+    """One of those players."""
+    return get_object_or_404(_players_of(slug), pk=id)
+
+
+@router.many("/clubs/{slug}/ratings", schemas.Rating)
+def ratings(request: HttpRequest, slug: str) -> QuerySet[PlayerRecord]:
+    """Those who have played, the best first and the provisional last, if the club has made them public."""
+    return ratings_of(_open_club(slug))
+
+
+def _players_of(slug: str) -> QuerySet[Player]:
+    return _open_club(slug).players.filter(erased=False).select_related("record")
+
+
+def _open_club(slug: str) -> Club:
+    return get_object_or_404(Club, slug=slug, players_public=True)

@@ -1,0 +1,179 @@
+"""All that the public API tells. A field that is not here cannot leak."""
+
+import datetime
+from typing import Literal
+
+from django.http import HttpRequest
+from ninja import Field, Schema
+
+from tournaments import models
+from tournaments.queries.seasons import table_of
+from tournaments.queries.snapshot import snapshot_of
+
+
+class Linked(Schema):
+    url: str = Field(description="Its page.")
+
+    @staticmethod
+    def resolve_url(
+        row: models.Club | models.Tournament | models.Season, context: dict[str, HttpRequest]
+    ) -> str:
+        return context["request"].build_absolute_uri(row.get_absolute_url())
+
+
+class Club(Linked):
+    slug: str
+    name: str
+    time_zone: str
+    players_public: bool = Field(description="Whether its players and their ratings can be read.")
+
+
+class Tournament(Linked):
+    slug: str
+    name: str
+    club: str = Field(description="The club's slug.")
+    date: datetime.date
+    ruleset: str
+    entrant_size: int = Field(description="1, or 2 for fixed pairs.")
+    finished: bool
+
+    @staticmethod
+    def resolve_club(row: models.Tournament) -> str:
+        return row.club.slug
+
+    @staticmethod
+    def resolve_ruleset(row: models.Tournament) -> str:
+        return str(row.rules["base"])
+
+
+class Stage(Schema):
+    number: int
+    format: str
+    name: str
+    groups: int
+
+
+class WholeTournament(Tournament):
+    stages: list[Stage]
+
+    @staticmethod
+    def resolve_stages(row: models.Tournament) -> list[Stage]:
+        stages = enumerate(snapshot_of(row).public.stages, 1)
+        return [Stage(number=number, format=s.kind, name=s.name, groups=s.groups) for number, s in stages]
+
+
+class Entrant(Schema):
+    number: int = Field(description="Names the entrant in turns, matches and standings.")
+    name: str
+    nickname: str
+    withdrawn: bool
+    place: int | None = Field(description="The final placing, once it is known.")
+
+
+class Turn(Schema):
+    number: int
+    stage: int
+    byes: list[int] = Field(description="The entrants who rest.")
+
+
+class Side(Schema):
+    name: str = Field(description="Those who sat at the table.")
+    entrants: list[int]
+
+
+class Result(Schema):
+    winner: int | None = Field(description="A side's index from 0; null in a draw or if both forfeit.")
+    games: list[list[int]] = Field(description="Each game's totals, where they were given.")
+    games_won: list[int]
+    forfeit: list[int] = Field(description="The sides that did not play.")
+
+
+class Match(Schema):
+    id: int
+    stage: int
+    turn: int
+    group: int | None
+    table: int | None
+    sides: list[Side]
+    state: Literal["waiting", "playing", "to-confirm", "finished"]
+    live: list[list[int]] = Field(description="Each game's totals so far, until the result counts.")
+    result: Result | None = Field(description="Null until it counts.")
+
+
+class Standing(Schema):
+    stage: int
+    group: int
+    rank: int = Field(description="Within the group. Those level on everything share it.")
+    entrant: int
+    name: str
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    metrics: dict[str, float] = Field(description="The figures that rank the stage, by their keys.")
+
+
+class Record(Schema):
+    rating: int
+    provisional: bool = Field(description="Too few matches to trust the rating.")
+    played: int
+    won: int
+    drawn: int
+    lost: int
+
+
+class Player(Schema):
+    id: int
+    name: str
+    record: Record | None = Field(None, description="Null until they have played.")
+
+
+class Rating(Record):
+    player: int
+    name: str
+
+    @staticmethod
+    def resolve_player(row: models.PlayerRecord) -> int:
+        return row.player_id
+
+    @staticmethod
+    def resolve_name(row: models.PlayerRecord) -> str:
+        return row.player.name
+
+
+class Season(Linked):
+    id: int
+    name: str
+    points: list[int] = Field(description="For the first place, the second, and so on.")
+    taking_part: int = Field(description="Added to the points of every placing.")
+    best: int | None = Field(description="How many of a player's results count; null if all do.")
+
+
+class Event(Schema):
+    name: str
+    date: datetime.date
+    slug: str = Field(description="Empty for an unlisted tournament.")
+    finished: bool
+
+
+class WholeSeason(Season):
+    events: list[Event] = Field(description="The finished ones first, oldest first.")
+
+    @staticmethod
+    def resolve_events(row: models.Season) -> list[object]:
+        table = table_of(row)
+        return [*table.events, *table.to_come]
+
+
+class Score(Schema):
+    place: int | None
+    points: int
+    dropped: bool = Field(description="Not among the player's best results.")
+
+
+class SeasonRow(Schema):
+    rank: int
+    name: str
+    player: int | None = Field(description="Their id, if the player is public.")
+    total: int
+    scores: list[Score | None] = Field(description="One for each finished event; null where they were away.")

@@ -1,0 +1,21 @@
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import get_language
+
+from scoring.links import shareable
+
+register = template.Library()
+
+
+@register.inclusion_tag("tournaments/embed/_offer.html", takes_context=True)
+def offer_embed(context: template.Context, title: str, route: str, *arguments: object) -> dict[str, Any]:
+    path = f"{reverse(route, args=arguments)}?lang={get_language()}"
+    snippet = format_html(
+        '<iframe src="{}" title="{}" width="100%" height="600" loading="lazy"></iframe>',
+        shareable(context["request"], path),
+        title,
+    )
+    return {"path": path, "snippet": snippet}
