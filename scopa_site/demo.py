@@ -1,9 +1,10 @@
 """A made-up club, built through the real services from simulated play."""
 
 import secrets
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from random import Random
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -15,18 +16,28 @@ from scoring.queries import current_rounds, rules_of
 from scoring.services import save_round
 from tournaments.engine.results import result_from
 from tournaments.engine.stage import Stage
-from tournaments.models import Club, Match, Tournament
+from tournaments.models import Club, HouseRules, Match, Season, Tournament
 from tournaments.queries.snapshot import load
 from tournaments.services import draws, results
 from tournaments.services.clubs import found_first_club
 from tournaments.services.entrants import enter
+from tournaments.services.friendlies import start_friendly
 from tournaments.services.host import current_game
+from tournaments.services.house_rules import save_house_rules
+from tournaments.services.league import space_dates
+from tournaments.services.seasons import save_season
 from tournaments.services.tournaments import create_tournament
 
 NAMES = [
     *("Maria De Santis", "Niccolò D'Angiò", "Rosa Calà", "Ugo Forlì", "Anna Brunetti", "Gino Marchi"),
     *("Lucia Ferri", "Bruno Testa", "Elda Piras", "Tonino Greco", "Franca Leone", "Aldo Vitale"),
     *("Pina Serra", "Remo Conti", "Ida Fabbri", "Nello Riva"),
+]
+#: Name, format, pairs and days ago.
+EARLIER = [
+    ("Torneo d'apertura", Stage(kind="swiss", turns=3), 8, 112),
+    ("Trofeo del Re Bello", Stage(kind="double-elimination"), 6, 77),
+    ("Coppa della Primiera", Stage(kind="round-robin"), 5, 49),
 ]
 
 
@@ -36,7 +47,18 @@ def build() -> dict[str, str]:
     password = secrets.token_hex(4)
     owner = User(username="demo")
     owner.set_password(password)
-    evenings = Evenings(found_first_club("Circolo Il Settebello", owner), owner)
+    club = found_first_club("Circolo Il Settebello", owner)
+    club.players_public = True
+    club.save()
+    evenings = Evenings(club, owner)
+    save_house_rules(
+        HouseRules(club=club), "Scopa lunga", {**read_rules("standard", 4).as_json(), "target": 21}
+    )
+
+    for name, stage, pairs, days_ago in EARLIER:
+        evenings.play(evenings.open(name, [stage], pairs=pairs, days_ago=days_ago), typed=True)
+    for _ in range(6):
+        evenings.friendly()
 
     groups = [Stage(kind="round-robin", groups=2, advance=2), Stage(kind="knockout", third_place=True)]
     evenings.play(evenings.open("Trofeo di San Martino", groups, pairs=8, days_ago=21), typed=True)
@@ -48,6 +70,16 @@ def build() -> dict[str, str]:
     for card in load(tonight).open_cards:
         if card.table:
             evenings.tally(Match.objects.get(pk=card.id), rounds=2)
+    evenings.league("Campionato sociale")
+    evenings.open("Memorial Zio Peppe", [Stage(kind="knockout")], pairs=4, days_ago=-12)
+    save_season(
+        Season(club=club),
+        name="Stagione del Settebello",
+        tournaments=club.tournaments.all(),
+        points=(10, 7, 5, 3, 2, 1),
+        taking_part=1,
+        best=4,
+    )
     return {"user": owner.username, "password": password}
 
 
@@ -60,7 +92,7 @@ class Evenings:
     def open(self, name: str, stages: list[Stage], *, pairs: int, days_ago: int) -> Tournament:
         date = timezone.localdate() - timedelta(days=days_ago)
         rules = read_rules("standard", 4).as_json()
-        tournament = create_tournament(self.club, name, stages, rules=rules, date=date, seed=days_ago)
+        tournament = create_tournament(self.club, name, stages, rules=rules, date=date, seed=abs(days_ago))
         names = self.chance.sample(NAMES, 2 * pairs)
         enter(tournament, list(zip(names[::2], names[1::2], strict=True)), by=self.owner)
         return tournament
@@ -80,16 +112,35 @@ class Evenings:
                 return
             snapshot = load(tournament)
 
+    def league(self, name: str) -> None:
+        """Weekly, two turns in, with one match of the second still to be played."""
+        league = self.open(name, [Stage(kind="round-robin")], pairs=6, days_ago=10)
+        self.play(league, matches=5, typed=True)
+        first = datetime.combine(league.date, time(21), ZoneInfo(self.club.time_zone))
+        space_dates(league, first, 7, by=self.owner)
+
+    def friendly(self) -> None:
+        one, other = self.chance.sample(list(self.club.players.all()), 2)
+        game = start_friendly(self.club, [[one], [other]], read_rules("standard", 2).as_json())
+        self.tally(game.hosted.match)
+
+    def skills(self, match: Match) -> list[float]:
+        skill = [0.0, 0.0]
+        for seat in match.seats.select_related("player"):
+            skill[seat.side] += self.skill[seat.player.name]
+        return skill
+
     def type_result(self, match: Match) -> None:
-        score = self.chance.sample([self.chance.randint(11, 13), self.chance.randint(3, 10)], 2)
+        score = [self.chance.randint(11, 13), self.chance.randint(3, 10)]
+        first, second = self.skills(match)
+        if self.chance.gauss(first - second, 0.2) < 0:
+            score.reverse()
         result = result_from([score])
         assert result
         results.type_result(match, result, seen=None, by=self.owner)
 
     def tally(self, match: Match, rounds: int = 200) -> None:
-        skill = [0.0, 0.0]
-        for seat in match.seats.select_related("player"):
-            skill[seat.side] += self.skill[seat.player.name]
+        skill = self.skills(match)
         for _ in range(rounds):
             game = current_game(match)
             if game is None or Match.objects.filter(pk=match.pk, result__isnull=False).exists():

@@ -35,6 +35,7 @@ def evening(hall, club):
         "member": club.memberships.get().pk,
         "undo_penalty": Penalty.objects.create(entrant=evening.entrant(1), stage=1, points=1, reason="x").pk,
         "house_rules": club.house_rules.create(name="Nostre", rules={"base": "standard"}).pk,
+        "season": club.seasons.create(name="Anno").pk,
         "match": evening.match(3, 4).pk,
     }
     return evening

@@ -24,6 +24,7 @@ from tournaments.models import (
     SignUp,
     Substitution,
     Tournament,
+    Turn,
 )
 from tournaments.services.copying import SETTINGS
 
@@ -38,6 +39,7 @@ FACTS: dict[type[models.Model], tuple[str, ...]] = {
     SignUp: ("open", "cap"),
     Substitution: ("created_at",),
     Penalty: ("stage", "points", "reason", "after_turn"),
+    Turn: ("starts_at",),
     Match: ("table", "seated_at", "ends_at", "timed_out_in", "disputed", "kept_rounds", "active_at"),
     Result: ("source", "state", "outcome", "created_at"),
     MatchGame: ("number", "void"),

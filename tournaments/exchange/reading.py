@@ -133,7 +133,8 @@ class Reader:
 
     def read_turn(self, turn: state.Turn, part: TurnPart | None, *, published: bool) -> None:
         facts = {"stage": turn.stage, "number": turn.number, "byes": list(turn.byes), "by_hand": turn.by_hand}
-        row = Turn(tournament=self.tournament, published=published, **facts)
+        given = part.facts if part else {}
+        row = row_from(Turn, given, "turns", tournament=self.tournament, published=published, **facts)
         self.copy.add(row)
         for place, match in enumerate(turn.matches, 1):
             where = gettext("Turn %(number)s") % {"number": turn.number} + f", {self.told.title(match)}"

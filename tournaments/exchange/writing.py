@@ -39,6 +39,8 @@ def file_of(tournament: Tournament, *, whole: bool) -> Json:
     cards = iter(snapshot.cards)
     for turn in state.turns:
         turns.append(turn_json(turn) | ({} if snapshot.turns[turn.number].published else {"draft": True}))
+        if snapshot.turns[turn.number].starts_at:
+            turns[-1] |= facts_of(snapshot.turns[turn.number])
         for match in turns[-1]["matches"]:
             match["record"] = record(next(cards).id)
     stages = [

@@ -43,7 +43,7 @@ def by_name(snapshot: Snapshot) -> list[Sitter]:
             side = int(id not in card.match.sides[0])
             team, opponents = [snapshot.entrants[own] for own in card.match.sides[side]], card.names[1 - side]
         partner = " / ".join(other.name for own in team for other in own.players if other != player)
-        resting = turn is not None and id in turn.byes and not (card and card.table)
+        resting = turn is not None and id in turn.byes and not (card and (card.table or card.league))
         return Sitter(player, entrant, card, resting, partner, opponents)
 
     return sorted((sitter(*entry) for entry in entries(snapshot).items()), key=lambda s: words(s.player.name))

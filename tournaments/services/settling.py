@@ -106,7 +106,7 @@ def reconcile(tournament: Tournament, snapshot: Snapshot, stage: int) -> bool:
 
 
 def give_tables(tournament: Tournament, snapshot: Snapshot) -> None:
-    """A match's clock starts when it gets its table."""
+    """A match's clock starts when it gets its table. A league's matches get neither."""
 
     def kept(card: Card) -> int | None:
         return min(
@@ -116,6 +116,7 @@ def give_tables(tournament: Tournament, snapshot: Snapshot) -> None:
     waiting = [
         Waiting(card.id, card.match.entrants, card.table, card.match.table or 1, kept(card))
         for card in snapshot.open_cards
+        if not card.league
     ]
     tables = seat(waiting, tournament.tables)
     Match.objects.bulk_update([Match(pk=id, table=table) for id, table in tables.items()], ["table"])

@@ -1,4 +1,4 @@
-"""Decorators that find a view's club or tournament and say who may come in."""
+"""Decorators that find a view's club or tournament, say who may come in, and set the club's time zone."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -9,6 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
 from tournaments.models import Club, Role, Tournament
@@ -22,6 +23,10 @@ def guarded(rows: QuerySet[Any], club_field: str, role: Role) -> Callable[[View]
         @wraps(view)
         def checked(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
             found = get_object_or_404(rows, slug=slug)
+            with timezone.override(getattr(found, "club", found).time_zone):
+                return admitted(request, found, **arguments)
+
+        def admitted(request: HttpRequest, found: Club | Tournament, **arguments: Any) -> HttpResponse:
             if role == Role.VISITOR:
                 return view(request, found, **arguments)
             if not request.user.is_authenticated:

@@ -9,20 +9,30 @@ from django_tables2 import RequestConfig
 
 from tournaments.forms.clubs import ClubForm, PlayersForm
 from tournaments.models import Club, Result, Role
-from tournaments.permissions import role_in
-from tournaments.queries.clubs import tournaments_of, winners
+from tournaments.permissions import may_see_players, role_in
+from tournaments.queries.clubs import programme, tournaments_of, winners
+from tournaments.queries.ratings import ratings_of
+from tournaments.queries.seasons import current_season, table_of
 from tournaments.services import clubs
 from tournaments.tables import PlayersTable
 from tournaments.views.access import club_view, organiser
 from tournaments.views.pages import club_page, posted, refusals
 
+LEADERS = 5
+
 
 @club_view(Role.VISITOR)
 def front(request: HttpRequest, club: Club) -> HttpResponse:
     tournaments = tournaments_of(club, unlisted=role_in(request.user, club.pk) > Role.VISITOR)
-    won_by = winners(tournaments)
+    won_by, billed = winners(tournaments), programme(club, tournaments)
+    season, linked = current_season(club), may_see_players(request.user, club)
     context = {
-        "open": [tournament for tournament in tournaments if not tournament.finished],
+        "on_now": [event for event in billed if event.begun],
+        "coming": [event for event in billed if not event.begun],
+        "season": season,
+        "leaders": table_of(season).rows[:LEADERS] if season else (),
+        "linked": linked,
+        "rated": list(ratings_of(club)[:LEADERS]) if linked else (),
         "past": [(tournament, won_by[tournament.pk]) for tournament in tournaments if tournament.finished],
     }
     return club_page(request, club, "tournaments/club.html", context)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import blake2b
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib import messages
@@ -12,6 +13,7 @@ from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
@@ -28,7 +30,8 @@ Context = Mapping[str, Any]
 
 def club_page(request: HttpRequest, club: Club, template: str, context: Context) -> HttpResponse:
     frame = {"club": club, "role": role_in(request.user, club.pk), "Role": dict(Role.__members__)}
-    return render(request, template, {**frame, **context})
+    with timezone.override(club.time_zone):  # a page reached by a token has passed no guard
+        return render(request, template, {**frame, **context})
 
 
 def tournament_page(
@@ -54,9 +57,12 @@ def live_page(
     shared: bool = True,
 ) -> HttpResponse:
     """A page around a fragment that polls. A `shared` fragment is the same for everyone, and is cached."""
-    facts = settings.RELEASE, get_language(), request.get_full_path(), *versions
+    zone = tournament.club.time_zone
+    today = timezone.localdate(timezone=ZoneInfo(zone))  # what is overdue changes at midnight
+    facts = settings.RELEASE, get_language(), request.get_full_path(), zone, today, *versions
     stamp = blake2b(repr(facts).encode(), digest_size=10).hexdigest()
 
+    @timezone.override(zone)
     def draw() -> str:
         frame = {"request": request, "tournament": tournament, "stamp": stamp, "fragment": fragment}
         frame["clock"] = snapshot_of(tournament).clock

@@ -1,0 +1,35 @@
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models import Turn
+
+
+def in_our_time(when: datetime) -> None:
+    if not 2000 <= when.year <= 2100:
+        raise forms.ValidationError(_("Give a year from 2000 to 2100."))
+
+
+def moment(label: Any, **options: Any) -> forms.DateTimeField:
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+    return forms.DateTimeField(label=label, widget=widget, validators=[in_our_time], **options)
+
+
+class SpacingForm(forms.Form):
+    first = moment(_("Day and time of the first turn"))
+    days = forms.IntegerField(label=_("Days between turns"), min_value=1, max_value=90, initial=7)
+
+
+class DatesForm(forms.Form):
+    def __init__(self, turns: Sequence[Turn], *args: Any) -> None:
+        super().__init__(*args, prefix="turn")
+        for turn in turns:
+            label = _("Turn %(number)s") % {"number": turn.number}
+            self.fields[str(turn.number)] = moment(label, initial=turn.starts_at, required=False)
+
+    def dates(self) -> dict[int, datetime | None]:
+        """Of the turns that the page showed, so that one drawn since is noticed."""
+        return {int(n): when for n, when in self.cleaned_data.items() if self.add_prefix(n) in self.data}
