@@ -1,6 +1,7 @@
 """Players' ratings, one match after another. `benchmarks/ratings.py` puts the settings to the test."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
@@ -14,17 +15,24 @@ class Skill(NamedTuple):
     sigma: float
 
 
-NEWCOMER = Skill(1500.0, 70.0)
-#: `beta` is the luck of the cards, which outweighs the gap between most players. `tau` lets skill drift.
-MODEL = BradleyTerryFull(mu=NEWCOMER.mu, sigma=NEWCOMER.sigma, beta=120.0, tau=2.0)
+NEWCOMER = Skill(1500.0, 80.0)
+#: The luck of the cards, which outweighs the gap between most players; and how far skill drifts in a match.
+LUCK, DRIFT = 120.0, 1.0
+
+
+@cache
+def model_for(side: int) -> BradleyTerryFull:
+    """The library adds up a side's skills. With luck scaled to match, a pair is as strong as its mean."""
+    return BradleyTerryFull(mu=NEWCOMER.mu, sigma=NEWCOMER.sigma, beta=LUCK * side, tau=DRIFT)
 
 
 def rated(
     skills: Mapping[int, Skill], sides: Sequence[Sequence[int]], winner: int | None
 ) -> dict[int, Skill]:
     """The skills of the players of these two sides after their match. None is a draw."""
-    teams = [[MODEL.rating(*skills.get(player, NEWCOMER)) for player in side] for side in sides]
-    after = MODEL.rate(teams, ranks=[float(winner == 1), float(winner == 0)])
+    model = model_for(len(sides[0]))
+    teams = [[model.rating(*skills.get(player, NEWCOMER)) for player in side] for side in sides]
+    after = model.rate(teams, ranks=[float(winner == 1), float(winner == 0)])
     return {
         player: Skill(rating.mu, rating.sigma)
         for side, team in zip(sides, after, strict=True)

@@ -11,6 +11,7 @@ from tournaments.engine.names import LONGEST_NAME, name_key, tidy
 from tournaments.models import Club, Membership, Player, Role
 from tournaments.models.clubs import new_version
 from tournaments.services.locking import lock_club
+from tournaments.services.records import refresh
 
 
 def new_slug(name: str) -> str:
@@ -63,4 +64,7 @@ def renew_tournaments(club: Club) -> None:
 @transaction.atomic
 def change_club(club: Club, settings: Mapping[str, Any]) -> None:
     renew_tournaments(club)
+    zone = lock_club(club.pk).time_zone
     Club.objects.filter(pk=club.pk).update(**settings)
+    if settings.get("time_zone", zone) != zone:  # a match may now fall on another day
+        refresh(club.pk, club.matches.all())
