@@ -64,3 +64,11 @@ def test_no_string_in_the_source_is_missing_from_a_catalogue(tmp_path):
     for language in LANGUAGES:
         found = catalogue(tmp_path, language)
         assert [entry.msgid for entry in found if not entry.obsolete and not entry.translated()] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_plural_has_as_many_forms_as_its_catalogue_declares(language):
+    # A form that is declared but absent falls back to English without a word.
+    found = catalogue(settings.BASE_DIR, language)
+    declared = int(re.search(r"nplurals=(\d+)", found.metadata["Plural-Forms"])[1])
+    assert {len(entry.msgstr_plural) for entry in found if entry.msgid_plural} == {declared}
