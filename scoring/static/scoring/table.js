@@ -61,6 +61,7 @@ function draw(tried = false) {
   write(one("#correcting span"), say("correcting", { number: draft.number }));
   showBoard(game, correcting ? { totals: result.totals } : result, draft.number, totalsOf(game.rules, entryOf(draft)));
   showWaiting(roundsWaiting(outbox.writes), justSaved && !storage.read().gone);
+  if (!correcting) write(one("#announcement"), `${scoreLine(game.sides, result.totals)}. ${verdictOf(game.sides, result)}`);
   showSignal();
   showForm(game, draft, tried);
   showQuestion(one("#question"), question, decided);
@@ -84,8 +85,6 @@ function queue(change, alongside) {
   else outbox.add(change, alongside);
   outbox.send();
   justSaved = true;
-  const result = score(game, entries());
-  write(one("#announcement"), `${scoreLine(game.sides, result.totals)}. ${verdictOf(game.sides, result)}`);
   draw();
   scrollTo(0, 0);
 }

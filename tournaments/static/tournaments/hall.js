@@ -1,4 +1,6 @@
 // Pages that refresh themselves keep their place, and rest while nobody looks.
+import "./polls.js";
+
 const live = () => document.getElementById("live");
 let kept = [];
 
