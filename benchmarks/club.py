@@ -21,7 +21,7 @@ django.setup()
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.models import OuterRef
-from django.test import Client  # noqa: E402
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 

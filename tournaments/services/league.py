@@ -12,6 +12,7 @@ from tournaments.models import Action, Tournament, Turn
 from tournaments.queries.league import turns_to_date
 from tournaments.queries.snapshot import load
 from tournaments.services.locking import lock, record
+from tournaments.services.records import refresh
 from tournaments.services.settling import settle
 from tournaments.services.storing import touch_games
 
@@ -35,6 +36,7 @@ def set_dates(tournament: Tournament, dates: Mapping[int, datetime | None], *, b
     for turn in turns:
         turn.starts_at = dates[turn.number]
     Turn.objects.bulk_update(turns, ["starts_at"])
+    refresh(tournament.club_id, tournament.matches.all())
     if any(dates.values()):
         matches = tournament.matches.filter(turn__in=turns)
         touch_games(matches.filter(ends_at__isnull=False))
