@@ -57,7 +57,7 @@ def build() -> dict[str, str]:
 
     for name, stage, pairs, days_ago in EARLIER:
         evenings.play(evenings.open(name, [stage], pairs=pairs, days_ago=days_ago), typed=True)
-    for _ in range(6):
+    for _ in range(4):
         evenings.friendly()
 
     groups = [Stage(kind="round-robin", groups=2, advance=2), Stage(kind="knockout", third_place=True)]

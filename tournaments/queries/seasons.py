@@ -30,6 +30,8 @@ class SeasonTable(NamedTuple):
     events: list[Event]
     to_come: list[Event]
     rows: tuple[SeasonRow, ...]
+    #: All that the rows depend on, to cache them under.
+    stamp: object
 
 
 def current_season(club: Club) -> Season | None:
@@ -38,13 +40,16 @@ def current_season(club: Club) -> Season | None:
 
 
 def table_of(season: Season) -> SeasonTable:
-    chosen = list(season.tournaments.order_by("date", "pk").defer("rules"))
+    columns = "pk", "version", "name", "date", "slug", "unlisted", "finished"
+    chosen = list(season.tournaments.order_by("date", "pk").values_list(*columns, named=True))
     events = [Event(t.name, t.date, "" if t.unlisted else t.slug, t.finished) for t in chosen]
     scale = Scale(tuple(season.points), season.taking_part, season.best)
+    versions = tuple((t.pk, t.version) for t in chosen if t.finished)
     return SeasonTable(
         [event for event in events if event.finished],
         [event for event in events if not event.finished],
-        rows_of(season.club_id, scale, tuple((t.pk, t.version) for t in chosen if t.finished)),
+        rows_of(season.club_id, scale, versions),
+        (scale, versions),
     )
 
 
