@@ -24,8 +24,8 @@ class SpacingForm(forms.Form):
 
 
 class DatesForm(forms.Form):
-    def __init__(self, turns: Sequence[Turn], *args: Any) -> None:
-        super().__init__(*args, prefix="turn")
+    def __init__(self, turns: Sequence[Turn], data: Any) -> None:
+        super().__init__(data, prefix="turn")
         for turn in turns:
             label = _("Turn %(number)s") % {"number": turn.number}
             self.fields[str(turn.number)] = moment(label, initial=turn.starts_at, required=False)

@@ -52,7 +52,8 @@ def programme(club: Club, tournaments: Sequence[Tournament]) -> list[Billed]:
     )
     dates = defaultdict(list)
     for id, when in unplayed.values_list("tournament", "turn__starts_at"):
-        dates[id].append(when)
+        if when:
+            dates[id].append(when)
     today, billed = timezone.localdate(), []
     for tournament in tournaments:
         if not tournament.finished:
