@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
@@ -98,7 +99,12 @@ def as_file(name: str, context: Context) -> HttpResponse:
 @require_safe
 @tournament_view(Role.VISITOR)
 def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return embedded(request, tournament, lambda: standings_grids(request, tournament))
+    def grids() -> Context:
+        asked = translation.get_language(), request.GET.get("stage"), request.GET.get("sort")
+        key = blake2b(repr(("embed", settings.RELEASE, tournament.version, *asked)).encode()).hexdigest()
+        return cache.get_or_set(key, lambda: standings_grids(request, tournament)) or {}
+
+    return embedded(request, tournament, grids)
 
 
 @xframe_options_exempt

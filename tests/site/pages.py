@@ -1,0 +1,73 @@
+"""An address for every page, found by trying each route on a club that has a little of everything."""
+
+from itertools import product
+
+from django.urls import reverse
+
+from scoring.engine.rules import read_rules
+from scoring.services import create_game
+from scoring.views.no_signal import blank_url
+from tests.site.routes import short, walk
+from tournaments.models import Club, Role, SignUp
+from tournaments.services.members import invite
+from tournaments.services.signing_up import open_link
+from tournaments.services.tables import table_cards
+
+#: Their bare address only leads on. Where there is a page, `furnish` or a test of its own opens it.
+ELSEWHERE = {"first_run", "merge_player", "signed_in", "set_language", "score", "table"}
+
+
+def every_page(client, hall):
+    """`client` is the club's owner. A route that answers to none of the values here fails."""
+    values, pages = furnish(hall)
+    missed = set()
+    for name, arguments in walk():
+        if not name.startswith("api:"):
+            for chosen in product(*(values.get(argument, ["x"]) for argument in arguments)):
+                response = client.get(url := reverse(name, args=chosen))
+                if response.status_code in (200, 405):
+                    pages += [url] if is_page(response) else []
+                    break
+            else:
+                missed.add(short(name))
+    assert not missed - ELSEWHERE, f"Give `furnish` what these routes need: {missed - ELSEWHERE}"
+    return list(dict.fromkeys(pages))
+
+
+def is_page(response):
+    return response.getvalue().lstrip().startswith(b"<!doctype") and "Content-Disposition" not in response
+
+
+def furnish(hall):
+    """Values to try for each argument, and the pages that one route shows in another shape."""
+    fresh, draft = hall(4, drawn=False, size=2), hall(4, drawn=False, kind="swiss", turns=2)
+    draft.draw(publish=False)
+    league, cup = hall(4), hall(4, kind="knockout")
+    league.beat(1, 2)
+    league.tally(3, 4, 3, 1)
+    cup.play_out()
+    club, owner, match = league.tournament.club, league.owner, league.match(3, 4)
+    owner.is_superuser = True
+    owner.save()
+    Club.objects.update(players_public=True, friendly_token="f" * 22)
+    season = club.seasons.create(name="Inverno", points=[10, 7], best=1)
+    season.tournaments.set([cup.tournament, league.tournament])
+    open_link(fresh.tournament, 8, by=owner)
+    game = create_game("standard", ["Anna", "Bruno"], None)
+    rules = club.house_rules.create(name="Nostre", rules={"base": "standard"})
+    card = table_cards(league.tournament)[0]
+    links = [match, card, SignUp.objects.get(), invite(club, Role.HELPER, by=owner)]
+    values = {
+        "slug": [*(one.tournament.slug for one in (league, draft, fresh, cup)), club.slug],
+        "id": [row.pk for row in (match, club.players.first(), rules, season, club.memberships.get())],
+        "number": [1],
+        "token": [game.score_token, "f" * 22, *(link.token for link in links)],
+        "key": ["standard"],
+        "name": ["slips"],
+        "shape": [blank_url(read_rules("standard", 2), 2, 2).split("/")[-2]],
+    }
+    pages = [cup.url("bracket"), fresh.url("desk"), fresh.url("entrants"), draft.url("desk")]
+    pages += [game.view_url, match.score_url, card.get_absolute_url(), cup.url("print_sheet", "bracket")]
+    twin, kept = club.players.create(name="P 1", key="p 1"), club.players.get(name="P1")
+    pages += [reverse("tournaments:merge_player", args=[club.slug, twin.pk], query={"kept": kept.pk})]
+    return values, pages + [league.url("print_sheet", name) for name in ("seating", "standings", "poster")]
