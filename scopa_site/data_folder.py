@@ -6,6 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+DATABASE, SECRET_KEY = "scopa.sqlite3", "secret-key"
+
 
 def location() -> Path:
     chosen = os.environ.get("SCOPA_DATA_DIR")
@@ -19,8 +21,8 @@ def prepare() -> Path:
 
 
 def secret_key() -> str:
-    path = prepare() / "secret-key"
+    path = prepare() / SECRET_KEY
     if not path.exists() or not path.stat().st_size:
         path.touch(mode=0o600)
         path.write_text(secrets.token_urlsafe(50))
-    return path.read_text()
+    return path.read_text(encoding="utf-8")

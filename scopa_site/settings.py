@@ -79,7 +79,7 @@ DATABASES = {
     if env.str("DATABASE_URL", default="")
     else {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "scopa.sqlite3",
+        "NAME": DATA_DIR / data_folder.DATABASE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # IMMEDIATE makes writers queue instead of failing; FULL makes an acknowledged round durable;

@@ -15,7 +15,8 @@ from django.core.management import call_command
 from django.utils.translation import gettext as _
 from waitress.server import create_server
 
-from scopa_site.commands.site import Stop, open_site
+from scopa_site import database
+from scopa_site.commands.site import Stop, folder_to_itself, leave_address, open_site
 
 EVERYWHERE = "0.0.0.0"
 LARGEST_REQUEST = 60 * 1024 * 1024  # a tournament file of 50 MB, and its envelope
@@ -43,6 +44,8 @@ def run(args: argparse.Namespace) -> int:
             os.environ.update(SCOPA_DATA_DIR=stack.enter_context(folder), DATABASE_URL="")
         os.environ.update(SCOPA_COLLECTED_STATIC="1", SCOPA_SERVES_WIFI=str(args.host == EVERYWHERE))
         open_site()
+        if database.sqlite_path():  # servers that share PostgreSQL may share a folder too
+            stack.enter_context(folder_to_itself())
         listener = stack.enter_context(bind(args.host, args.port))
         serve(listener, args.host, demo=args.demo)
     return 0
@@ -87,6 +90,7 @@ def serve(listener: socket.socket, host: str, *, demo: bool) -> None:
     here = f"http://{'localhost' if host == EVERYWHERE else name}:{port}"
     others = wifi_addresses() if host == EVERYWHERE else [] if name in LOOPBACK else [name]
     announce(here, [f"http://{address}:{port}/" for address in others])
+    leave_address(f"{here}/")
     print(_("Data is kept in %(folder)s") % {"folder": settings.DATA_DIR})
     if sign_in:
         print(

@@ -1,0 +1,1 @@
+"""Backups of a whole SQLite installation: the file, the automatic ones, and restoring."""

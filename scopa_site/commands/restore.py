@@ -1,0 +1,34 @@
+"""Put a backup in place of all the data, keeping what it replaces."""
+
+import argparse
+import os
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from scopa_site import data_folder
+from scopa_site.backups import file
+from scopa_site.backups.restoring import restore
+from scopa_site.commands.site import Stop, folder_to_itself, open_site
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="a file made by `scopa backup`, or an automatic one")
+
+
+def run(args: argparse.Namespace) -> int:
+    open_site(needs_sqlite=True, may_be_damaged=True)
+    try:
+        with folder_to_itself():
+            kept = restore(args.file)
+    except file.Unusable as error:
+        raise Stop(f"{error} {_('Nothing was changed.')}") from error
+    except file.FAILURES as error:
+        values = {"file": args.file, "cause": file.cause(error)}
+        raise Stop(_("Cannot restore %(file)s (%(cause)s).") % values) from error
+    if kept:
+        print(_("What was here before is kept in %(file)s") % {"file": kept})
+    if os.environ.get("SCOPA_SECRET_KEY", "") not in ("", data_folder.secret_key()):
+        print(_("SCOPA_SECRET_KEY is not the backup's key: unset it, or everyone must sign in again."))
+    print(_("The backup is restored. Run “scopa serve” to carry on."))
+    return 0
