@@ -46,6 +46,8 @@ class Tournament(models.Model):
     #: Renewed by every round.
     live_version = models.CharField(max_length=16, default=new_version, editable=False)
     finished = models.BooleanField(default=False, editable=False)
+    #: The server's, as the table cards last gave it or the desk first saw it.
+    address = models.TextField(blank=True, editable=False)
 
     class Meta:
         ordering = ["-date", "-pk"]

@@ -52,7 +52,7 @@ WORKED_OUT = {
 }
 OF_THE_INSTALLATION = {
     "SignUp": "newcomers",
-    "Tournament": "club slug",
+    "Tournament": "club slug address",
     "Match": "club copied_from",
     "Player": "club erased",
     "Result": "by",
