@@ -51,7 +51,7 @@ NEW_ROUND: dict[str, Any] = {
 }
 
 UNREADABLE = dict.fromkeys((400, 413, 422), api_schemas.Problem)
-CREATED = {200: api_schemas.Game, 201: api_schemas.Game, **UNREADABLE}
+CREATED = {200: api_schemas.Game, 201: api_schemas.Game, 429: api_schemas.Problem, **UNREADABLE}
 FOUND = {200: api_schemas.Game, 404: api_schemas.Problem}
 SAVED = {**FOUND, 403: api_schemas.Problem, 409: api_schemas.Conflict, **UNREADABLE}
 
@@ -138,7 +138,7 @@ def game_json(request: HttpRequest, game: Game, *, can_score: bool) -> dict[str,
         "version": game.version,
         "writes": [str(revision.uuid) for revision in revisions],
         "hosted": bool(game.host),
-        "sides": list(host_of(game).describe(game).sides),
+        "sides": list(host_of(game).sides(game)),
         "rules": sheet.rules.as_json(),
         "players": game.players,
         "first_dealer": game.first_dealer,

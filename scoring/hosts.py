@@ -38,7 +38,11 @@ class Host(Protocol):
     def held(self, game: "Game") -> None:
         """A round that it objected to was stored. Called in the same transaction."""
 
-    def describe(self, game: "Game") -> Hosting: ...
+    def sides(self, game: "Game") -> tuple[str, ...]:
+        """The names alone, which every save answers with."""
+
+    def describe(self, game: "Game") -> Hosting:
+        """Whenever any of this changes, the host must call `services.touch`: polls do not ask again."""
 
 
 class NoHost:
@@ -55,6 +59,9 @@ class NoHost:
 
     def held(self, game: "Game") -> None:
         pass
+
+    def sides(self, game: "Game") -> tuple[str, ...]:
+        return self.describe(game).sides
 
     def describe(self, game: "Game") -> Hosting:
         return Hosting(sides=tuple(game.sides))

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
 from django.db.models import Q
 
+from scoring import quick
 from scoring.engine.game import Sheet, add_up
 from scoring.engine.rules import Rules, read_rules
 from scoring.engine.tally import Tally, tally
@@ -18,6 +20,12 @@ def game_by_token(token: str) -> Game | None:
     if not TOKEN.fullmatch(token):
         return None
     return Game.objects.filter(Q(score_token=token) | Q(view_token=token)).first()
+
+
+def last_write(token: str) -> tuple[int, datetime] | None:
+    """The `version` and `updated_at` of the game that either of its links opens."""
+    sql = "SELECT version, updated_at FROM scoring_game WHERE score_token = %s OR view_token = %s"
+    return quick.row(sql, token, token) if TOKEN.fullmatch(token) else None
 
 
 def rules_of(game: Game) -> Rules:

@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from scoring.engine.errors import Refusal
@@ -22,6 +22,8 @@ from scoring.models import TOKEN, Game, Round, new_token
 from scoring.queries import current_rounds, dealer_of, rules_of, sheet_from, sheet_of, standing
 
 MOST_REVISIONS = 2000
+EMPTY_FOR = timedelta(days=90)
+CLEARED_AT_ONCE = 500
 
 
 class Conflict(Refusal):
@@ -153,7 +155,7 @@ def _check_entry(game: Game, number: int, entry: Any) -> None:
         with located(round=number):
             tally(entry, rules_of(game), len(game.sides))
     except Refusal as refusal:
-        refusal.values["side_names"] = host_of(game).describe(game).sides
+        refusal.values["side_names"] = host_of(game).sides(game)
         raise
 
 
@@ -219,15 +221,28 @@ def rematch(game: Game) -> Game:
     return next_game
 
 
-def touch(*games: Game) -> None:
+@transaction.atomic
+def clear_empty_games() -> int:
+    """Some of the casual games that never had a round, and how many. A phone that has one makes it again."""
+    played = Round.objects.values("game")
+    empty = Game.objects.filter(host="", updated_at__lt=timezone.now() - EMPTY_FOR).exclude(pk__in=played)
+    locked = list(empty.select_for_update().values_list("pk", flat=True)[:CLEARED_AT_ONCE])
+    touch(Game.objects.filter(next_game__in=locked))  # their pages offer a link to the rematch
+    empty.filter(pk__in=locked).delete()
+    return len(locked)
+
+
+def touch(games: QuerySet[Game]) -> None:
     """For a host that holds its own lock: what it shows on the game's page changed, so polls must refresh."""
-    Game.objects.filter(pk__in=[game.pk for game in games]).update(version=F("version") + 1)
+    games.update(version=F("version") + 1, updated_at=timezone.now())
 
 
 def _tell_host(game: Game, by: User | None) -> None:
     host_of(game).changed(game, by)
     if game.host:
-        game.refresh_from_db(fields=["version", "stopped_after"])  # the host may have changed them
+        game.refresh_from_db(
+            fields=["version", "updated_at", "stopped_after"]
+        )  # the host may have changed them
 
 
 def _lock(game: Game) -> Game:

@@ -6,8 +6,9 @@ from django.apps import apps
 from django.contrib import admin
 from django.http import HttpRequest
 
-from tournaments.models import Tournament
+from tournaments.models import Match, Tournament
 from tournaments.models.clubs import new_version
+from tournaments.services.storing import touch_games
 
 
 class RepairAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -18,6 +19,7 @@ class RepairAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def save_related(self, request: HttpRequest, *args: Any, **options: Any) -> None:
         super().save_related(request, *args, **options)
         Tournament.objects.update(version=new_version())  # cached pages know nothing of this repair
+        touch_games(Match.objects.all())
 
 
 admin.site.register(apps.get_app_config("tournaments").get_models(), RepairAdmin)

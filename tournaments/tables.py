@@ -1,9 +1,10 @@
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 import django_tables2 as tables
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.text import capfirst
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
@@ -17,6 +18,7 @@ from tournaments.queries.ratings import Meetings
 from tournaments.queries.through import Cut
 
 ON_A_PHONE = 3
+WON, DRAWN, LOST = _("matches won"), _("matches drawn"), _("matches lost")
 
 
 class Figure(tables.Column):  # type: ignore[misc]
@@ -35,12 +37,6 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
     rank = tables.Column("#", attrs={"td": {"class": "number rank"}})
     name = tables.Column(_("Entrant"), attrs={"td": {"class": "who"}})
 
-    class Meta:
-        row_attrs = {
-            "class": lambda record: "through" if record["through"] else "",
-            "data-news": lambda record: record["news"],
-        }
-
     def render_name(self, value: str, record: dict[str, Any]) -> str:
         return format_html(
             '<a href="{}"><b>{}</b>{}</a><small class="why {}">{}</small>',
@@ -49,6 +45,30 @@ class StandingsTable(tables.Table):  # type: ignore[misc]
             format_html(' <span class="badge {}">{}</span>', *record["badge"]) if record["badge"] else "",
             "" if record["obvious"] else "tie",
             capfirst(record["why"]),
+        )
+
+    def lines(self) -> list[tuple[dict[str, Any], list[str]]]:
+        """Each row's record and figures, in the order shown."""
+        names = [column.name for column in self.columns if isinstance(column.column, Figure)]
+        figure = cache(lambda value: self.default if value is None else explanations.figure(value))
+        return [(record, [figure(record.get(name)) for name in names]) for record in self.data]
+
+    def body(self) -> str:
+        """The rows' markup. django-tables2 works out each cell's attributes anew: too slow for 500 rows."""
+        cells = "".join(f"<td {column.attrs['td'].as_html()}>{{}}</td>" for column in self.columns)
+        return format_html_join(
+            "\n",
+            f'<tr class="{{}}" data-news="{{}}">{cells}</tr>',
+            (
+                (
+                    "through" if r["through"] else "",
+                    r["news"],
+                    r["rank"],
+                    self.render_name(r["name"], r),
+                    *figures,
+                )
+                for r, figures in self.lines()
+            ),
         )
 
     @classmethod
@@ -92,8 +112,8 @@ def standing_badge(field: Field, row: Row, cut: Cut | None) -> tuple[str, str] |
 
 def news(name: str, row: Row) -> str:
     """Read out when it changes. It leaves out the rank, which one result can change for everyone."""
-    record = {_("matches won"): row.won, _("matches drawn"): row.drawn, _("matches lost"): row.lost}
-    told = ", ".join(f"{what} {count}" for what, count in record.items() if count)
+    record = (WON, row.won), (DRAWN, row.drawn), (LOST, row.lost)
+    told = ", ".join(f"{what} {count}" for what, count in record if count)
     return told and f"{name}: {told}."
 
 

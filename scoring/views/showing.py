@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from hashlib import sha256
 from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.template.loader import render_to_string
 from django.utils.translation import get_language, gettext, ngettext
 
 from scoring.api import game_json
@@ -57,20 +57,10 @@ def goal_of(rules: Rules) -> str:
     return gettext("to %(target)s") % {"target": rules.target}
 
 
-def stamp_of(request: HttpRequest, game: Game, hosting: Hosting, *, can_score: bool) -> str:
-    """Changes whenever the sheet would. A host's fragment has no version, so its text stands for one."""
-    context = {"hosting": hosting, "can_score": can_score, "csrf_token": "constant"}
-    fragment = render_to_string(hosting.template, context, request) if hosting.template else ""
-    written = (game.version, game.updated_at)  # after a restore, a version may come round again
-    parts = (
-        written,
-        get_language(),
-        settings.RELEASE,
-        hosting.sides,
-        hosting.title,
-        hosting.ends_at,
-        fragment,
-    )
+def stamp_of(version: int, updated_at: datetime) -> str:
+    """Changes whenever the sheet would, since a host touches a game when its own part changes."""
+    # After a restore a version may come round again. The time is in UTC, whether it says so or not.
+    parts = version, updated_at.replace(tzinfo=None), get_language(), settings.RELEASE
     return sha256(repr(parts).encode()).hexdigest()[:16]
 
 
@@ -84,7 +74,7 @@ def game_context(request: HttpRequest, game: Game, token: str) -> dict[str, Any]
         "can_score": can_score,
         "hosting": hosting,
         "hosted": bool(game.host),
-        "stamp": stamp_of(request, game, hosting, can_score=can_score),
+        "stamp": stamp_of(game.version, game.updated_at),
         "rules_name": ruleset_name(sheet.rules),
         "goal": goal_of(sheet.rules),
         "number": None if sheet.finished else len(rounds) + 1,
@@ -98,7 +88,7 @@ def game_context(request: HttpRequest, game: Game, token: str) -> dict[str, Any]
         "games_won": _games_won(game, sheet, hosting.sides),
         "next_url": following and (following.score_url if can_score else following.view_url),
         "keepsake": _keepsake(request, game, sheet, hosting) if sheet.finished else None,
-        "game_data": game_json(request, game, can_score=can_score),
+        "game_data": game_json(request, game, can_score=True) if can_score else None,
     }
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from scoring import hosts, queries, sentences, services
 from scoring.engine.errors import Refusal
+from scoring.models import Game
 
 pytestmark = pytest.mark.django_db
 
@@ -121,6 +122,6 @@ def test_saving_costs_the_same_few_queries_late_in_a_game(django_assert_num_quer
 
 
 def test_the_saved_game_has_the_version_that_its_host_left(desk, monkeypatch):
-    monkeypatch.setattr(desk, "changed", lambda game, by: services.touch(game))
+    monkeypatch.setattr(desk, "changed", lambda game, by: services.touch(Game.objects.filter(pk=game.pk)))
     game = play((3, 1), game=services.create_game("standard", ["", ""], host="desk"))
     assert game.version == queries.game_by_token(game.view_token).version == 2

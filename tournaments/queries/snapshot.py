@@ -1,10 +1,12 @@
 """A whole tournament, read from the database in a fixed number of queries."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
+from threading import Lock
+from typing import Any, TypeVar, cast
 
 from scoring.engine.errors import Refusal
 from tournaments import models
@@ -15,6 +17,9 @@ from tournaments.engine.stage import Stage
 from tournaments.engine.stages import fields
 from tournaments.engine.standings import Row, standings
 from tournaments.engine.state import Entrant, Match, Penalty, Result, Tournament, Turn, Why
+from tournaments.queries.moment import one_moment
+
+Outcome = TypeVar("Outcome")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +59,16 @@ class Snapshot:
     cards: tuple[Card, ...]
     entrants: Mapping[str, models.Entrant]
     turns: Mapping[int, models.Turn]
+
+    @cached_property
+    def worked_out(self) -> dict[object, Any]:
+        return {}
+
+    def once(self, work: Callable[["Snapshot"], Outcome]) -> Outcome:
+        """What this function makes of the snapshot, kept for as long as the snapshot is."""
+        if work not in self.worked_out:
+            self.worked_out[work] = work(self)
+        return cast(Outcome, self.worked_out[work])
 
     @cached_property
     def drafts(self) -> tuple[Turn, ...]:
@@ -111,14 +126,39 @@ class Snapshot:
         return next((card for card in self.cards if card.id == id), None)
 
 
-def snapshot_of(tournament: models.Tournament) -> Snapshot:
-    """For pages. A service uses `load`, which sees its own writes."""
-    return cached(tournament.pk, tournament.version, tournament.name, tournament.seed)
+class Latest:
+    """One tournament's newest snapshot. Older ones are of no use, and a large one takes megabytes."""
+
+    def __init__(self) -> None:
+        self.loading = Lock()
+        self.held: tuple[tuple[object, ...], Snapshot] | None = None
+
+    def under(self, tournament: models.Tournament) -> Snapshot | None:
+        held = self.held
+        return held[1] if held and held[0] == self.label(tournament) else None
+
+    @staticmethod
+    def label(tournament: models.Tournament) -> tuple[object, ...]:
+        return tournament.version, tournament.name, tournament.seed
 
 
 @lru_cache(maxsize=16)
-def cached(pk: int, version: str, name: str, seed: int) -> Snapshot:
-    return load(models.Tournament(pk=pk, name=name, seed=seed))
+def cached(pk: int) -> Latest:
+    return Latest()
+
+
+def snapshot_of(tournament: models.Tournament) -> Snapshot:
+    """For pages: at least as new as this version. A service uses `load`, which sees its own writes."""
+    latest = cached(tournament.pk)
+    if snapshot := latest.under(tournament):
+        return snapshot
+    with latest.loading:
+        # Another thread may have loaded a later version than this request knows of.
+        rows = models.Tournament.objects.only("version", "name", "seed")
+        now = rows.filter(pk=tournament.pk).first() or tournament
+        snapshot = latest.under(now) or load(now)
+        latest.held = latest.label(now), snapshot
+        return snapshot
 
 
 def load(tournament: models.Tournament) -> Snapshot:

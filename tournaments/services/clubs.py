@@ -3,7 +3,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils.text import slugify
 
 from scoring.engine.errors import Refusal
@@ -12,6 +12,7 @@ from tournaments.models import Club, Membership, Player, Role
 from tournaments.models.clubs import new_version
 from tournaments.services.locking import lock_club
 from tournaments.services.records import refresh
+from tournaments.services.storing import touch_games
 
 
 def new_slug(name: str) -> str:
@@ -36,6 +37,15 @@ def found_first_club(name: str, owner: User) -> Club:
     return found_club(name, owner)
 
 
+def found_club_with_account(name: str, owner: User) -> Club:
+    try:
+        with transaction.atomic():
+            owner.save()
+            return found_club(name, owner)
+    except IntegrityError as error:  # a double tap, or somebody else was first
+        raise Refusal("username-taken") from error
+
+
 def checked_name(typed: str) -> str:
     name = tidy(typed)
     if not 0 < len(name) <= LONGEST_NAME:
@@ -58,7 +68,9 @@ def players_named(club: Club, names: Iterable[str]) -> list[Player]:
 
 def renew_tournaments(club: Club) -> None:
     """Also locks them, and so comes before the club's lock, as in every other write."""
-    club.tournaments.update(version=new_version())
+    # Always in the same order, or two such writes could each wait for the other.
+    locked = list(club.tournaments.select_for_update(no_key=True).order_by("pk").values_list("pk", flat=True))
+    club.tournaments.filter(pk__in=locked).update(version=new_version())
 
 
 @transaction.atomic
@@ -66,5 +78,6 @@ def change_club(club: Club, settings: Mapping[str, Any]) -> None:
     renew_tournaments(club)
     zone = lock_club(club.pk).time_zone
     Club.objects.filter(pk=club.pk).update(**settings)
+    touch_games(club.matches.filter(tournament=None))
     if settings.get("time_zone", zone) != zone:  # a match may now fall on another day
         refresh(club.pk, club.matches.all())

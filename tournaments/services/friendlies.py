@@ -15,6 +15,7 @@ from tournaments.queries.play import play_of
 from tournaments.services.host import HOST, is_recent
 from tournaments.services.locking import lock_club
 from tournaments.services.results import add_result, lock_match
+from tournaments.services.storing import touch_games
 
 Sides = Sequence[Sequence[Player]]
 LARGEST_SIDE = 3
@@ -55,6 +56,7 @@ def play_again(match: Match) -> Game:
     sides = [[seat.player for seat in seats if seat.side == side] for side in (0, 1)]
     game = start_friendly(match.club, sides, last.rules, first_dealer=dealer_of(last, sheet_of(last)))
     Game.objects.filter(pk=game.pk).update(rematch_of=last)
+    touch_games([match])
     return game
 
 

@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from scoring.hosts import Hosting
 from scoring.models import Game
-from scoring.services import create_game, stop_after
+from scoring.services import create_game, stop_after, touch
 from tournaments.engine.results import result_json
-from tournaments.models import Confirmation, Match, MatchGame, Result, Role, Tournament
+from tournaments.models import Confirmation, Match, MatchGame, Result, Role, Seat, Tournament
 from tournaments.models.clubs import new_version
 from tournaments.permissions import role_in
-from tournaments.queries.play import play_of, side_names
+from tournaments.queries.play import play_of
 from tournaments.services.locking import lock, lock_club
 from tournaments.services.records import refresh
 from tournaments.services.results import add_result, lock_match
@@ -36,6 +36,7 @@ def current_game(match: Match) -> Game | None:
     players = match.seats.count()
     dealt = sum(len(sheet.rounds) for _, sheet in play.games)
     game = create_game(rules, ["", ""], players, host=HOST, first_dealer=dealt % players)
+    touch(Game.objects.filter(hosted__match=match))
     MatchGame.objects.create(match=match, game=game, number=number)
     return game
 
@@ -80,7 +81,7 @@ class MatchHost:
             lock_club(club)
 
     def objection(self, game: Game, by: User | None) -> str | None:
-        link = link_of(game)
+        link = game.hosted = link_of(game)
         if link.void or link.match.cancelled:
             return "match-cancelled"
         if link.match.tournament is None and is_recent(link.match):
@@ -90,13 +91,15 @@ class MatchHost:
         return None
 
     def changed(self, game: Game, by: User | None) -> None:
-        link = link_of(game)
+        link = game.hosted  # as `objection` read it, under the same lock
         match = link.match
         if call_time(link, game, by):
             return  # stopping the game has told us of it again
         play = play_of(match)
         Match.objects.filter(pk=match.pk).update(live=play.totals, active_at=timezone.now())
         renew_live(match)
+        if link.number > 1 or play.length.best_of > 1 or match.timed_out_in:
+            touch(Game.objects.filter(hosted__match=match).exclude(pk=game.pk))  # they show the games won
         latest = match.result if match.result and match.result.state != Result.State.VOID else None
         if play.over and (latest is None or latest.outcome != result_json(play.result())):
             asked = match.tournament and match.tournament.confirmation != Confirmation.NONE
@@ -112,12 +115,16 @@ class MatchHost:
         Match.objects.filter(pk=match.pk).update(kept_rounds=F("kept_rounds") + 1)
         renew_live(match)
 
+    def sides(self, game: Game) -> tuple[str, ...]:
+        seats = Seat.objects.filter(match__games__game=game).values_list("side", "player__name")
+        return tuple(" / ".join(name for at, name in seats if at == side) for side in (0, 1))
+
     def describe(self, game: Game) -> Hosting:
         link = link_of(game)
         match = link.match
         home = match.tournament or match.club
         return Hosting(
-            sides=side_names(match.seats.select_related("player")),
+            sides=self.sides(game),
             title=home.name,
             home_url=home.get_absolute_url(),
             template="tournaments/_at_the_table.html",

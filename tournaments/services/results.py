@@ -7,7 +7,7 @@ from tournaments.engine.results import result_json
 from tournaments.models import Match, Result, Tournament
 from tournaments.queries.play import match_length, play_of
 from tournaments.services.locking import lock, lock_club
-from tournaments.services.settling import settle
+from tournaments.services.settling import settle, settle_result
 from tournaments.services.storing import store_result
 
 
@@ -41,8 +41,12 @@ def add_result(match: Match, result: state.Result | None, source: str, status: s
     if by or status == Result.State.COUNTS:
         Match.objects.filter(pk=match.pk).update(disputed=False)
     store_result(match.tournament, match.pk, result, source, status, by)
-    if match.tournament:
+    if match.tournament is None:
+        return
+    if status == Result.State.VOID:
         settle(match.tournament)
+    else:
+        settle_result(match.tournament, match)
 
 
 @transaction.atomic

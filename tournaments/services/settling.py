@@ -11,11 +11,19 @@ from tournaments.engine.draws import scheduled_turns
 from tournaments.engine.formats import format_of
 from tournaments.engine.placings import placings
 from tournaments.engine.seating import Waiting, seat
+from tournaments.engine.stage import Stage
 from tournaments.engine.stages import field_of
 from tournaments.models import Entrant, Match, Result, Tournament
 from tournaments.queries.snapshot import Card, Snapshot, load
 from tournaments.services.locking import renew
-from tournaments.services.storing import cancel, move_entrants, store_result, store_seeding, store_turn
+from tournaments.services.storing import (
+    cancel,
+    move_entrants,
+    store_result,
+    store_seeding,
+    store_turn,
+    touch_games,
+)
 
 
 def settle(tournament: Tournament) -> None:
@@ -30,6 +38,26 @@ def settle(tournament: Tournament) -> None:
     give_tables(tournament, snapshot)
     give_places(tournament, snapshot)
     renew(tournament)
+
+
+def settle_result(tournament: Tournament, match: Match) -> None:
+    """`settle`, which reads the whole tournament, unless nothing can follow from this match's new result."""
+    if leads_nowhere(tournament, match):
+        renew(tournament)
+    else:
+        settle(tournament)
+
+
+def leads_nowhere(tournament: Tournament, match: Match) -> bool:
+    """Its turn goes on, nobody waits for a table, and no match hangs on another's result."""
+    if match.turn is None:
+        return False
+    format = format_of(Stage.model_validate(tournament.stages.get(number=match.turn.stage).settings))
+    if format.schedule or format.admit or format.must_win:
+        return False
+    unfinished = tournament.matches.filter(turn__published=True).exclude(result__state=Result.State.COUNTS)
+    others = unfinished.filter(turn=match.turn).exclude(pk=match.pk)
+    return others.exists() and not unfinished.filter(table=None).exists()
 
 
 def refit_seeding(tournament: Tournament, snapshot: Snapshot, stage: int) -> Snapshot:
@@ -124,6 +152,7 @@ def give_tables(tournament: Tournament, snapshot: Snapshot) -> None:
     Match.objects.filter(pk__in=tables, seated_at=None).update(
         seated_at=now, ends_at=now + timedelta(minutes=minutes) if minutes else None
     )
+    touch_games(Match.objects.filter(pk__in=tables))
 
 
 def give_places(tournament: Tournament, snapshot: Snapshot) -> None:

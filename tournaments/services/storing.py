@@ -125,4 +125,4 @@ def remove_turns(tournament: Tournament, snapshot: Snapshot, numbers: Sequence[i
 
 def touch_games(matches: Iterable[Match]) -> None:
     """Their pages show the state of the match."""
-    touch(*Game.objects.filter(hosted__match__in=matches).only("pk"))
+    touch(Game.objects.filter(hosted__match__in=matches))

@@ -18,6 +18,7 @@ from tournaments.services.clubs import new_slug
 from tournaments.services.locking import lock, record
 from tournaments.services.records import forget, refresh
 from tournaments.services.settling import settle
+from tournaments.services.storing import touch_games
 
 FIXED_BY_THE_DRAW = ("rules", "entrant_size")
 
@@ -61,6 +62,7 @@ def change_settings(
     store_stages(tournament, plan)
     if "date" in changed:
         refresh(tournament.club_id, tournament.matches.all())
+    touch_games(tournament.matches.all())
     record(tournament, Action.SETTINGS, by)
     settle(tournament)
 

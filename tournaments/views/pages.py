@@ -8,9 +8,11 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.cache import cache
+from django.contrib.messages.storage.cookie import CookieStorage
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.middleware.csrf import get_token
+from django.middleware.gzip import re_accepts_gzip
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -24,8 +26,11 @@ from tournaments.engine.formats import format_of
 from tournaments.models import Club, Role, Tournament
 from tournaments.permissions import role_in
 from tournaments.queries.snapshot import snapshot_of
+from tournaments.views.copies import BLANK, Page, shelf_for
 
 Context = Mapping[str, Any]
+VARY = {"Vary": "HX-Request, X-Stamp, Accept-Encoding"}
+PACKED = {**VARY, "Content-Encoding": "gzip"}
 
 
 def club_page(request: HttpRequest, club: Club, template: str, context: Context) -> HttpResponse:
@@ -56,28 +61,40 @@ def live_page(
     page: str = "tournaments/live.html",
     shared: bool = True,
 ) -> HttpResponse:
-    """A page around a fragment that polls. A `shared` fragment is the same for everyone, and is cached."""
-    zone = tournament.club.time_zone
+    """A page around a fragment that polls. A `shared` fragment is the same for everyone, and is kept."""
+    zone, address = tournament.club.time_zone, (get_language(), request.get_full_path())
     today = timezone.localdate(timezone=ZoneInfo(zone))  # what is overdue changes at midnight
-    facts = settings.RELEASE, get_language(), request.get_full_path(), zone, today, *versions
+    facts = settings.RELEASE, address, zone, today, *versions
     stamp = blake2b(repr(facts).encode(), digest_size=10).hexdigest()
+    seen, polled = request.META.get("HTTP_X_STAMP"), bool(request.META.get("HTTP_HX_REQUEST"))
+    if seen == stamp:
+        return HttpResponse(status=204, headers=VARY)
 
-    @timezone.override(zone)
     def draw() -> str:
         frame = {"request": request, "tournament": tournament, "stamp": stamp, "fragment": fragment}
         frame["clock"] = snapshot_of(tournament).clock
-        return render_to_string("tournaments/_live.html", {**frame, **context()}, None if shared else request)
+        with timezone.override(zone):
+            whole = {**frame, **context()}
+            return render_to_string("tournaments/_live.html", whole, None if shared else request)
 
-    if request.headers.get("X-Stamp") == stamp:
-        response = HttpResponse(status=204)
-    else:
-        html = mark_safe(cache.get_or_set(stamp, draw) if shared else draw())
-        polled = request.headers.get("HX-Request")
-        response = (
-            HttpResponse(html) if polled else tournament_page(request, tournament, page, {"live": html})
-        )
-    patch_vary_headers(response, ["HX-Request", "X-Stamp"])
-    return response
+    def around(html: str, **more: str) -> HttpResponse:
+        response = tournament_page(request, tournament, page, {"live": mark_safe(html), **more})
+        patch_vary_headers(response, ["HX-Request", "X-Stamp"])
+        return response
+
+    if not shared:
+        return HttpResponse(draw(), headers=VARY) if polled else around(draw())
+    copy = shelf_for(request.META.get("HTTP_HOST"), *address).copy(stamp, draw, polled=bool(seen))
+    packed = bool(re_accepts_gzip.search(request.META.get("HTTP_ACCEPT_ENCODING", "")))
+    headers = PACKED if packed else VARY
+    if seen == copy.stamp:
+        return HttpResponse(status=204, headers=VARY)
+    if polled:
+        return HttpResponse(copy.packed if packed else copy.html, headers=headers)
+    if request.COOKIES.keys() & {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name}:
+        return around(copy.html.decode())  # with their own tabs and messages
+    copy.page = copy.page or Page(around(copy.html.decode(), csrf_token=BLANK).content)
+    return HttpResponse(copy.page.filled(get_token(request), packed=packed), headers=headers)
 
 
 def number_in(data: QueryDict, name: str, default: int | None = None) -> int:

@@ -12,7 +12,7 @@ from tournaments.engine.field import Field
 from tournaments.engine.formats import format_of
 from tournaments.engine.standings import Row, ranking_of
 from tournaments.explanations import metric_name
-from tournaments.models import Role, Tournament
+from tournaments.models import Tournament
 from tournaments.queries.brackets import show_bracket
 from tournaments.queries.play import live_scores
 from tournaments.queries.seating import current_turn
@@ -20,7 +20,7 @@ from tournaments.queries.showing import at_the_tables, show_turns
 from tournaments.queries.snapshot import Snapshot, snapshot_of
 from tournaments.queries.through import Cut, cut_of
 from tournaments.tables import StandingsTable
-from tournaments.views.access import tournament_view
+from tournaments.views.access import live_view
 from tournaments.views.pages import Context, live_page, number_in
 
 MOST_ON_ONE_PAGE = 60
@@ -51,7 +51,7 @@ def podium(snapshot: Snapshot) -> list[Any]:
 
 
 @require_safe
-@tournament_view(Role.VISITOR)
+@live_view
 def matches(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     versions = tournament.version, tournament.live_version
     return live_page(
@@ -100,7 +100,7 @@ def standings_context(request: HttpRequest, tournament: Tournament) -> Context:
 
 
 @require_safe
-@tournament_view(Role.VISITOR)
+@live_view
 def standings(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = partial(standings_context, request, tournament)
     page = "tournaments/standings.html"
@@ -127,7 +127,7 @@ def bracket_context(request: HttpRequest, tournament: Tournament) -> Context:
 
 
 @require_safe
-@tournament_view(Role.VISITOR)
+@live_view
 def bracket(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     context = partial(bracket_context, request, tournament)
     versions = tournament.version, tournament.live_version

@@ -7,20 +7,20 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from scoring.links import shareable
-from tournaments.models import Role, Tournament
+from tournaments.models import Tournament
 from tournaments.queries.play import live_scores
 from tournaments.queries.seating import current_turn
 from tournaments.queries.slides import Slide, slides
 from tournaments.queries.snapshot import snapshot_of
 from tournaments.queries.through import cut_of
 from tournaments.tables import StandingsTable
-from tournaments.views.access import tournament_view
+from tournaments.views.access import live_view
 from tournaments.views.pages import Context, live_page
 from tournaments.views.public import podium
 
 
 @require_safe
-@tournament_view(Role.VISITOR)
+@live_view
 def tv(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     address = shareable(request, tournament.get_absolute_url())
 

@@ -8,24 +8,29 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
-from tournaments.models import Player, Role, Tournament
-from tournaments.queries.seating import by_name, entries, matching
-from tournaments.queries.snapshot import snapshot_of
-from tournaments.views.access import tournament_view
+from scoring import quick
+from tournaments.models import Player, Tournament
+from tournaments.queries.seating import Sitter, by_name, entries, matching
+from tournaments.queries.snapshot import Snapshot, snapshot_of
+from tournaments.views.access import live_view
 from tournaments.views.pages import Context, live_page, number_in, tournament_page
 from tournaments.views.paths import path_context
 
 #: The longest that browsers keep a cookie. Every visit starts it afresh.
 REMEMBERED = timedelta(days=400)
 MOST_FOUND = 100
+#: Other tables' rounds are not on their page.
+OWN_LAST_ROUND = (
+    "SELECT MAX(m.active_at) FROM tournaments_seat s JOIN tournaments_match m ON m.id = s.match_id"
+    " WHERE s.entrant_id = %s"
+)
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-@tournament_view(Role.VISITOR)
+@live_view
 def where(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     cookie = f"player-{tournament.club_id}"
-    players = tournament.club.players.all()
     player: Player | None = None
     response: HttpResponse
     if request.method == "POST":
@@ -33,33 +38,46 @@ def where(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         if "player" in request.POST:
             entered = [entered.pk for entered in entries(snapshot_of(tournament))]
             chosen = number_in(request.POST, "player")
-            player = get_object_or_404(players, pk=chosen if chosen in entered else 0)
+            player = get_object_or_404(tournament.club.players.all(), pk=chosen if chosen in entered else 0)
         else:
             response.delete_cookie(cookie)
     else:
-        player = players.filter(pk=request.get_signed_cookie(cookie, default=None) or 0).first()
-        response = own_page(request, tournament, player) if player else search(request, tournament)
-    if player and "X-Stamp" not in request.headers:
+        chosen = int(request.get_signed_cookie(cookie, default=None) or 0)
+        sitter = sitters(tournament).get(chosen)
+        player = sitter.player if sitter else tournament.club.players.filter(pk=chosen).first()
+        response = own_page(request, tournament, player, sitter) if player else search(request, tournament)
+    if player and "HTTP_X_STAMP" not in request.META:
         response.set_signed_cookie(cookie, str(player.pk), max_age=REMEMBERED, httponly=True, samesite="Lax")
     return response
+
+
+def sitters(tournament: Tournament) -> dict[int, Sitter]:
+    """By player, in the order of their names."""
+    return snapshot_of(tournament).once(by_player)
+
+
+def by_player(snapshot: Snapshot) -> dict[int, Sitter]:
+    return {sitter.player.pk: sitter for sitter in by_name(snapshot)}
 
 
 def search(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     if "X-Stamp" in request.headers:  # the player was forgotten while their page was open
         return HttpResponseClientRefresh()
     typed = request.GET.get("q", "")[:100]
-    found = matching(by_name(snapshot_of(tournament)), typed)
+    found = matching(sitters(tournament).values(), typed)
     context = {"typed": typed, "found": found[:MOST_FOUND], "more": len(found) > MOST_FOUND}
     return tournament_page(request, tournament, "tournaments/who.html", context)
 
 
-def own_page(request: HttpRequest, tournament: Tournament, player: Player) -> HttpResponse:
+def own_page(
+    request: HttpRequest, tournament: Tournament, player: Player, sitter: Sitter | None
+) -> HttpResponse:
     def context() -> Context:
-        sitter = next((s for s in by_name(snapshot_of(tournament)) if s.player == player), None)
         path = path_context(tournament, str(sitter.entrant.number)) if sitter else {}
         return {"player": player, "sitter": sitter, **path, "own_clock": bool(sitter and sitter.card)}
 
-    versions = tournament.version, tournament.live_version, player.pk, player.name
+    live = quick.row(OWN_LAST_ROUND, sitter.entrant.pk) if sitter else None
+    versions = tournament.version, live, player.pk, player.name
     return live_page(
         request,
         tournament,
@@ -67,4 +85,5 @@ def own_page(request: HttpRequest, tournament: Tournament, player: Player) -> Ht
         context,
         versions=versions,
         page="tournaments/where.html",
+        shared=False,
     )
