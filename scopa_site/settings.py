@@ -1,10 +1,14 @@
 """Settings come from the environment, and none is needed on a laptop."""
 
+import socket
+from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 
 from scopa_site import data_folder, languages, release
+from scopa_site.hosting.address import origin
 
 env = environ.Env()
 
@@ -17,10 +21,24 @@ RELEASE = release.stamp([SITE_DIR, BASE_DIR / "scoring", BASE_DIR / "tournaments
 
 DEBUG = env.bool("SCOPA_DEBUG", default=False)
 SECRET_KEY = env.str("SCOPA_SECRET_KEY", default="") or data_folder.secret_key()
-# A laptop is reached under whatever address the hall's Wi-Fi gives it.
-ALLOWED_HOSTS = env.list("SCOPA_HOSTS", default=["*"])
+# A laptop is reached under whatever address the hall's Wi-Fi gives it, so `guards.hosts` does the checking.
+ALLOWED_HOSTS = ["*"]
+KNOWN_HOSTS = [".localhost", ".local", socket.gethostname(), *env.list("SCOPA_HOSTS", default=[])]
 #: Set by `scopa serve` when phones on the same Wi-Fi can reach it.
 SERVES_WIFI = env.bool("SCOPA_SERVES_WIFI", default=False)
+
+#: Set on a server behind a proxy with HTTPS. See docs/hosting.md.
+PUBLIC_URL = origin(env.str("SCOPA_URL", default=""))
+PROXY = env.str("SCOPA_PROXY", default="127.0.0.1")
+CLUB_SIGN_UP = env.bool("SCOPA_CLUB_SIGN_UP", default=False)
+if PUBLIC_URL:
+    ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, *env.list("SCOPA_HOSTS", default=[])]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
 
 INSTALLED_APPS = [
     "scopa_site",
@@ -36,20 +54,28 @@ INSTALLED_APPS = [
     "django.forms",
     "django_htmx",
     "django_tables2",
+    "axes",
 ]
 
 MIDDLEWARE = [
+    "scopa_site.guards.hosts.known_hosts",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "scopa_site.guards.headers.ContentPolicy",
+    "scopa_site.guards.headers.private_links",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "scopa_site.guards.limits.Limits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "scopa_site.hosting.nul.middleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "axes.middleware.AxesMiddleware",
+    "scopa_site.full_disk.FullDiskMiddleware",
 ]
 
 ROOT_URLCONF = "scopa_site.urls"
@@ -67,6 +93,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "scopa_site.hosting.context.club_sign_up",
             ],
         },
     },
@@ -90,6 +117,9 @@ DATABASES = {
         },
     }
 }
+if "postgresql" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LOGIN_URL = "login"
@@ -99,6 +129,24 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+# By the two together: a stranger elsewhere cannot shut an organiser out, nor one organiser the whole hall.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_CLIENT_IP_CALLABLE = "scopa_site.guards.rates.sender"
+AXES_LOCKOUT_CALLABLE = "scopa_site.guards.sign_in.locked_out"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
 SECURE_REFERRER_POLICY = "same-origin"
 # A round robin's desk posts several fields for each of hundreds of matches.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
@@ -126,9 +174,11 @@ STORAGES = {
 }
 STATIC_ROOT.mkdir(exist_ok=True)
 
+LOG_LEVEL = "WARNING" if PUBLIC_URL else "ERROR"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
-    "root": {"handlers": ["console"], "level": "ERROR"},
+    "formatters": {"safe": {"class": "scopa_site.hosting.logs.WithoutTokens"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "level": LOG_LEVEL, "formatter": "safe"}},
+    "root": {"handlers": ["console"], "level": LOG_LEVEL},
 }

@@ -6,14 +6,23 @@ from django.views.i18n import set_language
 from scopa_site import views
 from scopa_site.api import api
 from scopa_site.api_page import api_page
+from scopa_site.hosting import views as hosting
+from scopa_site.backups.views import download as download_backup
+from scopa_site.ping import ping
+from scopa_site.guards.headers import robots
 
 urlpatterns = [
+    path("robots.txt", robots, name="robots"),
     path("", views.home, name="home"),
     path("first-run/<slug:token>/", views.first_run, name="first_run"),
     path("sign-in/", auth.LoginView.as_view(template_name="site/sign_in.html"), name="login"),
     path("sign-out/", auth.LogoutView.as_view(), name="logout"),
     path("signed-in/", views.signed_in, name="signed_in"),
+    path("backup/", download_backup, name="backup"),
+    path("new-club/sign-up/", hosting.club_sign_up, name="club_sign_up"),
+    path("health/", hosting.health, name="health"),
     path("language/", set_language, name="set_language"),
+    path("ping/", ping, name="ping"),
     path("api/", api_page, name="api_page"),
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from tournaments.views import (
+    address,
     by_hand,
     clubs,
     cross,
@@ -42,6 +43,7 @@ of_a_club = [
     path("players/<int:id>/merge/", player_changes.merge, name="merge_player"),
     path("players/<int:id>/erase/", player_changes.erase, name="erase_player"),
     path("settings/", members.settings, name="club_settings"),
+    path("data.zip", files.club_data, name="club_data"),
     path("invite/", members.invite, name="invite"),
     path("members/<int:id>/", members.member, name="member"),
     path("friendlies/", friendlies.listing, name="friendlies"),
@@ -69,6 +71,7 @@ of_a_tournament = [
     path("tv/", tv.tv, name="tv"),
     path("print/", printing.menu, name="print"),
     path("print/cards/", printing.cards, name="print_cards"),
+    path("address/", address.accept, name="accept_address"),
     path("print/<slug:name>/", printing.sheet, name="print_sheet"),
     path("settings/", setup.settings, name="settings"),
     path("delete/", setup.delete, name="delete"),

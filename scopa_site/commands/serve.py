@@ -11,12 +11,15 @@ from contextlib import ExitStack
 from typing import Any
 
 import segno
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError
 from django.utils.translation import gettext as _
 from waitress.server import create_server
 
 from scopa_site import database
 from scopa_site.commands.site import Stop, folder_to_itself, leave_address, open_site
+from scopa_site.full_disk import is_full
+from scopa_site.hosting import starting
 
 EVERYWHERE = "0.0.0.0"
 LARGEST_REQUEST = 60 * 1024 * 1024  # a tournament file of 50 MB, and its envelope
@@ -47,7 +50,14 @@ def run(args: argparse.Namespace) -> int:
         if database.sqlite_path():  # servers that share PostgreSQL may share a folder too
             stack.enter_context(folder_to_itself())
         listener = stack.enter_context(bind(args.host, args.port))
-        serve(listener, args.host, demo=args.demo)
+        try:
+            serve(listener, args.host, demo=args.demo)
+        except CommandError as error:
+            raise Stop(str(error)) from error
+        except (OSError, DatabaseError) as error:
+            if not is_full(error):
+                raise
+            raise Stop(_("The disk is full: make room on it, then start again.")) from error
     return 0
 
 
@@ -75,21 +85,32 @@ def serve(listener: socket.socket, host: str, *, demo: bool) -> None:
     from django.core.handlers.wsgi import WSGIHandler
 
     from scopa_site import demo as demo_club
-    from scopa_site import first_run, static_files
+    from scopa_site import first_run, housekeeping, static_files
     from scoring.links import LOOPBACK, wifi_addresses
     from tournaments.services.records import catch_up
 
-    call_command("migrate", verbosity=0)
-    catch_up()
-    static_files.collect()
+    with starting.one_at_a_time():
+        starting.check_key()
+        call_command("migrate", verbosity=0)
+        catch_up()
+        static_files.collect()
     sign_in = demo_club.build() if demo else None
-    server = create_server(WSGIHandler(), sockets=[listener], max_request_body_size=LARGEST_REQUEST, **TUNING)
+    server = create_server(
+        WSGIHandler(),
+        sockets=[listener],
+        max_request_body_size=LARGEST_REQUEST,
+        **TUNING,
+        **starting.proxy_options(),
+    )
 
     port = listener.getsockname()[1]
     name = f"[{host}]" if ":" in host else host
     here = f"http://{'localhost' if host == EVERYWHERE else name}:{port}"
     others = wifi_addresses() if host == EVERYWHERE else [] if name in LOOPBACK else [name]
-    announce(here, [f"http://{address}:{port}/" for address in others])
+    if settings.PUBLIC_URL:
+        print(_("Scopa Club is running at %(url)s") % {"url": f"{here}/"}, f"← {settings.PUBLIC_URL}/")
+    else:
+        announce(here, [f"http://{address}:{port}/" for address in others])
     leave_address(f"{here}/")
     print(_("Data is kept in %(folder)s") % {"folder": settings.DATA_DIR})
     if sign_in:
@@ -97,8 +118,11 @@ def serve(listener: socket.socket, host: str, *, demo: bool) -> None:
             _("Sign in at %(url)s as %(user)s, password %(password)s")
             % {"url": f"{here}/sign-in/", **sign_in}
         )
+    elif settings.PUBLIC_URL and first_run.path():  # what is printed here goes into a log
+        print(_("To create the first organiser, run “scopa link”."))
     elif path := first_run.path():
         print(_("Create the first organiser and their club (this link works once):"), f"\n  {here}{path}")
+    housekeeping.start()
     print(_("Press Ctrl-C to stop."))
     server.run()
 

@@ -3,7 +3,7 @@
 from django.urls import get_resolver
 
 PUBLIC = """
-    home login logout signed_in set_language
+    robots home login logout signed_in set_language health club_sign_up ping
     api:api-root api:openapi-json api:games api_page
     api:clubs api:club api:club_tournaments api:tournaments api:tournament
     api:entrants api:turns api:matches api:standings api:players api:player api:ratings
@@ -25,11 +25,11 @@ ORGANISER = """
     players edit_player edit_house_rules new import_tournament settings copy whole_file print_cards
     entrants tick absent outsider sign_up_link entrant withdrawal change_entrant import_entrants
     merge_player erase_player friendlies add_friendly strike_friendly
-    edit_season dates
+    edit_season dates accept_address
     seeds draw_pairs draw publish take_back change_draw clock penalties undo_penalty
 """
-OWNER = "club_settings invite member delete"
-INSTALLATION = "new_club"
+OWNER = "club_settings club_data invite member delete"
+INSTALLATION = "backup new_club"
 
 KINDS = {
     "public": PUBLIC,

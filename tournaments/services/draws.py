@@ -1,5 +1,6 @@
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
+from django.dispatch import Signal
 
 from scoring.engine.errors import Refusal
 from tournaments.engine.draws import next_turn
@@ -11,6 +12,9 @@ from tournaments.services.seeding import finish_seeding
 from tournaments.services.settling import settle
 from tournaments.services.storing import remove_turns, store_seeding, store_turn
 
+#: Sent outside any transaction, for the installation to take a backup.
+before_draw = Signal()
+
 
 def as_seen(tournament: Tournament, last_turn: int) -> Snapshot:
     snapshot = load(tournament)
@@ -19,8 +23,18 @@ def as_seen(tournament: Tournament, last_turn: int) -> Snapshot:
     return snapshot
 
 
+def draw_next_turn(tournament: Tournament, *, after_turn: int, by: User) -> list[Exception]:
+    """Gives what kept a backup from being taken first, which is no reason to keep a hall waiting."""
+    answers = []
+    if not connection.in_atomic_block:  # a preview or a larger write, which already holds the lock
+        as_seen(tournament, after_turn)
+        answers = before_draw.send_robust(Tournament)
+    store_next_turn(tournament, after_turn, by)
+    return [answer for _, answer in answers if isinstance(answer, Exception)]
+
+
 @transaction.atomic
-def draw_next_turn(tournament: Tournament, *, after_turn: int, by: User) -> None:
+def store_next_turn(tournament: Tournament, after_turn: int, by: User) -> None:
     """As a draft. In a format whose matches are fixed in advance, it is the whole stage."""
     tournament = lock(tournament)
     snapshot = as_seen(tournament, after_turn)

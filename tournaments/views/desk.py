@@ -26,6 +26,7 @@ from tournaments.queries.showing import show_turns
 from tournaments.queries.snapshot import Snapshot, snapshot_of
 from tournaments.services import clock, draws
 from tournaments.views.access import organiser, tournament_view
+from tournaments.views.address import move_of
 from tournaments.views.corrections import foresight
 from tournaments.views.pages import Context, live_page, number_in, refusals, tournament_page
 from tournaments.views.public import podium
@@ -40,6 +41,7 @@ EXTRA_MINUTES = 5
 def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     snapshot, live = snapshot_of(tournament), live_scores(tournament)
     silent = silences(snapshot, live, timezone.now())
+    move = move_of(request, tournament)
 
     def context() -> Context:
         query = request.GET.get("q", "")[:LONGEST_NAME].strip()
@@ -56,11 +58,12 @@ def desk(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             "cancelled": cancelled_with_rounds(tournament),
             "organises": organises,
             "own_clock": organises,
+            "move": move,
             "warnings": warnings(snapshot),
             "public_url": shareable(request, tournament.get_absolute_url()),
         }
 
-    versions = tournament.version, tournament.live_version, silent
+    versions = move, tournament.version, tournament.live_version, silent
     fragment, page = "tournaments/_desk.html", "tournaments/desk.html"
     return live_page(request, tournament, fragment, context, versions=versions, page=page, shared=False)
 
@@ -90,9 +93,10 @@ def warnings(snapshot: Snapshot) -> list[str]:
 @tournament_view(Role.ORGANISER)
 def draw(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     with refusals(request):
-        draws.draw_next_turn(
-            tournament, after_turn=number_in(request.POST, "last_turn"), by=organiser(request)
-        )
+        last_turn = number_in(request.POST, "last_turn")
+        for failure in draws.draw_next_turn(tournament, after_turn=last_turn, by=organiser(request)):
+            told = _("The draw is made, but no backup could be taken first (%(cause)s). Is the disk full?")
+            messages.error(request, told % {"cause": getattr(failure, "strerror", None) or failure})
     return redirect("tournaments:desk", tournament.slug)
 
 

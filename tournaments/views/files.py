@@ -9,6 +9,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from tournaments.engine.file import MAX_BYTES
+from tournaments.exchange.club_data import club_zip
 from tournaments.exchange.reading import read_copy
 from tournaments.exchange.sheets import results_sheet, standings_sheet
 from tournaments.exchange.spreadsheets import as_csv, as_xlsx
@@ -63,6 +64,13 @@ def public_file(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 @tournament_view(Role.ORGANISER)
 def whole_file(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     return download(tournament, _("Full copy"), "json", file_bytes(tournament, whole=True))
+
+
+@club_view(Role.OWNER)
+def club_data(request: HttpRequest, club: Club) -> HttpResponse:
+    name = slugify(f"{club.name[:60]} {timezone.localdate()}")
+    headers = {"Content-Disposition": f'attachment; filename="{name}.zip"'}
+    return HttpResponse(club_zip(club), content_type="application/zip", headers=headers)
 
 
 @club_view(Role.ORGANISER)

@@ -18,6 +18,7 @@ from tournaments.queries.seating import current_turn, seating
 from tournaments.queries.snapshot import snapshot_of
 from tournaments.services.tables import replace_card, table_cards
 from tournaments.views.access import organiser, tournament_view
+from tournaments.views.address import present_address, remember
 from tournaments.views.pages import Context, number_in, tournament_page
 from tournaments.views.public import bracket_context, standings_context
 
@@ -43,7 +44,9 @@ def cards(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     shown = [card for card in every if chosen in (0, card.table)]
     if not shown:
         raise Http404
-    site = shareable(request, "/").removesuffix("/")
+    if not chosen:
+        remember(request, tournament)
+    site = present_address(request)
     context = {
         "cards": [(c.table, site + c.get_absolute_url()) for c in shown],
         "every": every,

@@ -11,6 +11,9 @@ const TIMEOUT_MS = 10000;
 const RECENT_MS = 24 * 3600 * 1000;
 const REFUSALS = [400, 403, 404, 409, 413, 422];
 
+// While the server's disk is full, its own words for that. The write waits, as it would with no signal.
+export let noRoom = "";
+
 // Throws unless the answer is the API's own last word: a proxy's error or a hotspot's sign-in page is no answer.
 async function ask(method, path, sent) {
   const patience = new AbortController();
@@ -19,6 +22,7 @@ async function ask(method, path, sent) {
   const response = await fetch(API + path, { method, headers, body: JSON.stringify(sent), signal: patience.signal });
   const { status, ok } = response;
   const body = await response.json();
+  if (sent) noRoom = status === 507 ? body.error : "";
   if (!(ok ? body.rounds : REFUSALS.includes(status) && body.error)) throw new Error(`No answer: ${status}`);
   return { status, ok, body, game: body.rounds && essentials(body) };
 }

@@ -2,8 +2,8 @@
 
 import { addressOf, begin, keepBlank } from "./begin.js";
 import { score } from "./engine/game.js";
-import { outboxOf } from "./outbox.js";
-import { all, button, data, make, one, say, words } from "./page.js";
+import { noRoom, outboxOf } from "./outbox.js";
+import { all, button, data, make, one, say, words, write } from "./page.js";
 import { paperOf, redraw } from "./paper.js";
 import { keptGames, storageIsFull } from "./storage.js";
 import { applied, essentials } from "./writes.js";
@@ -61,6 +61,8 @@ export function showSignal() {
   one("#own-sheet").hidden = !behind;
   redraw(one("#own-sheet"), behind && [kept.game, kept.outbox], () => (behind ? ownSheet(kept) : []));
   one("#full").hidden = !storageIsFull();
+  one("#no-room").hidden = !noRoom;
+  write(one("#no-room"), noRoom);
   one("#gone").hidden = !kept.gone;
   for (const link of serverLinks) link.hidden = Boolean(kept.unborn);
 }
