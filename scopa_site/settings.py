@@ -32,7 +32,7 @@ PUBLIC_URL = origin(env.str("SCOPA_URL", default=""))
 PROXY = env.str("SCOPA_PROXY", default="127.0.0.1")
 CLUB_SIGN_UP = env.bool("SCOPA_CLUB_SIGN_UP", default=False)
 if PUBLIC_URL:
-    ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, *env.list("SCOPA_HOSTS", default=[])]
+    ALLOWED_HOSTS = KNOWN_HOSTS = [urlsplit(PUBLIC_URL).hostname, *env.list("SCOPA_HOSTS", default=[])]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True

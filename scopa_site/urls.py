@@ -6,10 +6,10 @@ from django.views.i18n import set_language
 from scopa_site import views
 from scopa_site.api import api
 from scopa_site.api_page import api_page
-from scopa_site.hosting import views as hosting
 from scopa_site.backups.views import download as download_backup
-from scopa_site.ping import ping
 from scopa_site.guards.headers import robots
+from scopa_site.hosting import views as hosting
+from scopa_site.ping import ping
 
 urlpatterns = [
     path("robots.txt", robots, name="robots"),

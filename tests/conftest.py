@@ -2,14 +2,28 @@ import pytest
 from django.contrib.auth.models import User
 from django.utils import translation
 
+from scopa_site.guards import rates
 from tests.tournaments.hall import Hall
 from tournaments.services.clubs import found_club
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        stores = item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames)
+        if stores and "tests/browser/" not in item.nodeid:
+            item.add_marker("postgresql")
 
 
 @pytest.fixture(autouse=True)
 def in_english():
     with translation.override("en"):
         yield
+
+
+@pytest.fixture(autouse=True)
+def nothing_counted_yet():
+    rates.counts.clear()
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ atexit.register(shutil.rmtree, os.environ["SCOPA_DATA_DIR"], ignore_errors=True)
 from scopa_site.settings import *  # noqa: E402, F403
 from scopa_site.settings import DATA_DIR, DATABASES  # noqa: E402
 
+KNOWN_HOSTS += ["testserver", "laptop.test"]  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:

@@ -15,11 +15,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     open_site()
     # These need Django to be set up.
+    from axes.models import AccessAttempt
+    from axes.utils import reset as lift_lockout
     from django.contrib.auth.forms import SetPasswordForm
     from django.contrib.auth.models import User
     from django.db import connection
 
-    set_up = User._meta.db_table in connection.introspection.table_names()
+    tables = connection.introspection.table_names()
+    set_up = User._meta.db_table in tables
     accounts = {account.username: account for account in User.objects.order_by("username")} if set_up else {}
     if not accounts:
         raise Stop(_("There is no organiser yet. Run “scopa serve” and open the link that it prints."))
@@ -33,5 +36,7 @@ def run(args: argparse.Namespace) -> int:
     if not form.is_valid():
         raise Stop(" ".join(dict.fromkeys(str(error) for errors in form.errors.values() for error in errors)))
     form.save()
+    if AccessAttempt._meta.db_table in tables:  # data from an older release has none yet
+        lift_lockout(username=args.user)
     print(_("The password is changed."))
     return 0

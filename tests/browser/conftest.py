@@ -1,9 +1,11 @@
 import os
+import re
 import shutil
 
 import pytest
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+POLICY = re.compile("Content.Security.Policy")
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
@@ -23,8 +25,31 @@ def browser_context_args(browser_context_args, live_server):
 
 
 @pytest.fixture(autouse=True)
-def allow_the_laptop(settings, transactional_db):
-    settings.ALLOWED_HOSTS = ["*"]
+def database(transactional_db):
+    """The live server's threads must see what a test writes."""
+
+
+@pytest.fixture
+def violations():
+    """What the Content-Security-Policy blocked. Anything left here fails the test."""
+    blocked = []
+    yield blocked
+    assert not blocked
+
+
+@pytest.fixture
+def new_context(new_context, violations):
+    def make(**options):
+        context = new_context(**options)
+        context.on("console", lambda said: POLICY.search(said.text) and violations.append(said.text))
+        # A blocked eval that a script catches leaves nothing on the console by itself.
+        context.add_init_script(
+            """addEventListener("securitypolicyviolation", (event) =>
+                 console.error(`Content Security Policy: ${event.blockedURI} on ${event.documentURI}`))"""
+        )
+        return context
+
+    return make
 
 
 @pytest.fixture

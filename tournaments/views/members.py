@@ -1,5 +1,6 @@
 """A club's settings and its organisers."""
 
+from axes.utils import reset as lift_lockout
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.forms import SetPasswordForm
@@ -88,6 +89,7 @@ def new_password(request: HttpRequest, link: Invitation, form: SetPasswordForm) 
     if form.is_valid():
         with refusals(form):
             members.set_password(link, form.save(commit=False))
+            lift_lockout(username=form.user.get_username())
             login(request, form.user, BACKEND)
             return redirect(link.club)
     heading = _("A new password for %(name)s") % {"name": form.user.get_username()}

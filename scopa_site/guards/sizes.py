@@ -1,0 +1,32 @@
+"""How much a request may carry. The games API reads no further than its own limit."""
+
+from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import filesizeformat
+from django.utils.translation import gettext as _
+
+from scopa_site.guards.refusing import refuse
+from tournaments.engine import file
+from tournaments.exchange.lists import reader
+
+MB = 2**20
+ANYONE = 64 * 1024
+SIGNED_IN = 2 * MB
+FILES = {"tournaments:import_tournament": file.MAX_BYTES, "tournaments:import_entrants": reader.MAX_BYTES}
+#: Room for the form around a file.
+ENVELOPE = MB
+
+
+def too_large(request: HttpRequest, route: str) -> HttpResponse | None:
+    length = request.META.get("CONTENT_LENGTH") or "0"
+    size = int(length) if str(length).isdecimal() else 0
+    if size <= ANYONE or route.startswith("api:"):
+        return None
+    most = FILES.get(route, SIGNED_IN) if request.user.is_authenticated else ANYONE
+    if most != ANYONE and size <= most + ENVELOPE * (route in FILES):
+        return None
+    advice = _("Nothing was saved. The most that can be sent here is %(size)s.") % {
+        "size": filesizeformat(most)
+    }
+    if most == ANYONE:
+        advice += " " + _("If you are an organiser, sign in and send it again.")
+    return refuse(request, 413, _("That is too large"), advice)
