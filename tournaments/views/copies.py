@@ -11,7 +11,7 @@ from time import monotonic
 
 #: In a full hall something changes several times a second. Polls for a fragment of more bytes than
 #: this share one rendering for a few seconds: fewer than lie between two polls, so the next catches up.
-LARGE, SHARED_FOR, WHILE_REDRAWN = 100_000, 3.0, 4.5
+LARGE, SHARED_FOR, WHILE_REDRAWN = 40_000, 3.0, 4.5
 #: Stands where each visitor's own CSRF token goes.
 BLANK = secrets.token_hex(16)
 GZIP = 16 + zlib.MAX_WBITS
