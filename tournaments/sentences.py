@@ -41,6 +41,7 @@ register(
 )
 register(
     {
+        "username-taken": _("Somebody has just taken that username: choose another."),
         "already-set-up": _("This installation already has an organiser."),
         "link-spent": _("This link has been used or has expired. Ask the club's owner for a new one."),
         "account-not-ours": _(

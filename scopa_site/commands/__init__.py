@@ -15,7 +15,7 @@ from scopa_site import languages
 from scopa_site.commands.site import Stop
 
 FILE_COMMANDS = ("score", "draw", "standings", "entrants")
-SITE_COMMANDS = ("serve", "backup", "restore", "password")
+SITE_COMMANDS = ("serve", "backup", "restore", "password", "link", "move")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -9,6 +9,7 @@ from gettext import translation
 from pathlib import Path
 
 import django
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import activate
 from django.utils.translation import gettext as _
 
@@ -34,7 +35,10 @@ def open_site(*, needs_sqlite: bool = False, may_be_damaged: bool = False) -> No
         values = {"folder": data_folder.location(), "cause": error.strerror}
         raise Stop(words.gettext(sentence) % values) from error
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scopa_site.settings")
-    django.setup()
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        raise Stop(str(error)) from error
     activate(languages.of_terminal())
     check_database(needs_sqlite=needs_sqlite, may_be_damaged=may_be_damaged)
 

@@ -14,7 +14,7 @@ from tournaments.services.signing_up import open_link
 from tournaments.services.tables import table_cards
 
 #: Their bare address only leads on. Where there is a page, `furnish` or a test of its own opens it.
-ELSEWHERE = {"first_run", "merge_player", "signed_in", "set_language", "score", "table"}
+ELSEWHERE = {"club_sign_up", "first_run", "merge_player", "signed_in", "set_language", "score", "table"}
 
 
 def every_page(client, hall):

@@ -161,6 +161,7 @@ def snapshot_of(tournament: models.Tournament) -> Snapshot:
         return snapshot
 
 
+@one_moment()
 def load(tournament: models.Tournament) -> Snapshot:
     stages = tuple(Stage.model_validate(stage.settings) for stage in tournament.stages.all())
     turns = {turn.pk: turn for turn in tournament.turns.all()}
