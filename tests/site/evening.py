@@ -48,7 +48,7 @@ def build():
     return {
         **{name: hall.url(name) for name in ("desk", "draw", "publish", "standings", "public_file")},
         "cards": [card.get_absolute_url() for card in table_cards(hall.tournament)],
-        "games": [current_game(match).score_token for match in hall.tournament.matches.all()],
+        "games": [current_game(match).score_token for match in hall.tournament.matches.order_by("pk")],
     }
 
 

@@ -40,11 +40,11 @@ def sql(folder, statement):
 
 
 def keep_correcting(phone, token, acknowledged, progress):
-    """Turns the first round from a win for one side into a win for the other, until the server dies."""
+    """Corrects the first round from 3-1 to 1-3 and back, until the server dies."""
     rounds = phone.game(token)["rounds"]
     last = rounds[0]["id"] if rounds else None
     with suppress(OSError, HTTPException):
-        while phone.save(token, 1, (11, 0)[:: (-1) ** len(acknowledged)], id := str(uuid4()), last)[0] == 200:
+        while phone.save(token, 1, (3, 1)[:: (-1) ** len(acknowledged)], id := str(uuid4()), last)[0] == 200:
             acknowledged.append(last := id)
             progress.release()
 
@@ -69,12 +69,11 @@ def test_acknowledged_rounds_survive_kill_9(folder, links):
     with serving(folder) as server:
         phone = Person(server)
         games = {token: phone.game(token) for token in acknowledged}
-        matches = json.loads(phone.ask(links["public_file"])[1])["turns"][0]["matches"]
     for token, ids in acknowledged.items():
         assert set(ids) <= set(games[token]["writes"])
-    # Each of these rounds ends its match, so one that was half saved would lack its result.
-    records = [match["record"] for match in matches]
-    assert all(len(record["results"]) == len(record["games"][0]["rounds"]) for record in records)
+    # A round that was half saved would leave its match's live score behind.
+    live = [json.loads(text) for (text,) in sql(folder, "SELECT live FROM tournaments_match ORDER BY id")]
+    assert live == [[game["totals"]] for game in games.values()]
     assert sql(folder, "PRAGMA integrity_check") == [("ok",)]
 
 
