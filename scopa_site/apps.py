@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
 
@@ -10,4 +10,4 @@ class SiteConfig(AppConfig):
         from tournaments.services.draws import before_draw
 
         before_draw.connect(automatic.before_draw)
-        pre_migrate.connect(automatic.before_migration, sender=self.apps.get_app_config("tournaments"))
+        pre_migrate.connect(automatic.before_migration, sender=apps.get_app_config("tournaments"))
