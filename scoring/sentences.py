@@ -23,6 +23,7 @@ _READING = {
     "json-syntax": _("This is not valid JSON: look at line %(line)s, column %(column)s."),
     "json-encoding": _("This is not text in UTF-8 or UTF-16."),
     "json-too-deep": _("This JSON is nested too deeply."),
+    "json-too-many": _("This JSON holds too many values."),
     "json-number": _("This JSON holds a number that cannot be read."),
     "field-twice": _("The field “%(field)s” is given twice."),
     "field-unknown": _("There is no field “%(field)s” here."),

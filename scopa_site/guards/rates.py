@@ -17,7 +17,7 @@ ROUTES = {
     "games": "api:games scoring:new scoring:start scoring:rematch tournaments:play_house_rules",
     "friendlies": "tournaments:friendly tournaments:again",
     "sign-ups": "tournaments:sign_up",
-    "clubs": "tournaments:new_club",
+    "clubs": "tournaments:new_club club_sign_up",
     "sign-ins": "login admin:login",
 }
 COUNTED = {route: kind for kind, routes in ROUTES.items() for route in routes.split()}

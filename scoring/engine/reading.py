@@ -10,12 +10,16 @@ from scoring.engine.errors import Refusal
 
 LONGEST_NAME = 200
 LONGEST_QUOTE = 40
+#: A list costs 3 bytes in a file and 64 in memory, so the size alone is no bound.
+MOST_CONTAINERS, MOST_VALUES = 2_000_000, 6_000_000
 
 
 def load_json(data: bytes, limit: int) -> Any:
     """The value in a UTF-8 or UTF-16 document of at most `limit` bytes."""
     if len(data) > limit:
         raise Refusal("json-too-big", kilobytes=limit // 1024)
+    if data.count(b"[") + data.count(b"{") > MOST_CONTAINERS or data.count(b",") > MOST_VALUES:
+        raise Refusal("json-too-many")
     try:
         return json.loads(data, object_pairs_hook=_without_repeats, parse_constant=_no_constant)
     except json.JSONDecodeError as error:

@@ -165,7 +165,7 @@ def test_each_kind_of_creation_is_counted_and_one_ipv6_network_is_one_sender(cli
 
 def test_only_casual_games_that_stayed_empty_for_90_days_are_cleared(hall):
     hosted = current_game(hall(2).match(1, 2))
-    old, young, played = (services.create_game(**GAME) for _ in range(3))
+    _old, young, played = (services.create_game(**GAME) for _ in range(3))
     services.save_round(played, 1, uuid4(), totals(3, 1))
     Game.objects.update(updated_at=timezone.now() - timedelta(days=91))
     Game.objects.filter(pk=young.pk).update(updated_at=timezone.now() - timedelta(days=89))

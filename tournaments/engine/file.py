@@ -25,6 +25,9 @@ MAX_STAGES = 16
 Id = Annotated[str, Field(min_length=1, max_length=200)]
 SideIndex = Annotated[StrictInt, Field(ge=0, le=1)]
 Listed = BeforeValidator(lambda value: [] if value is None else value)
+Item = TypeVar("Item")
+#: Stops at the first wrong item: a report on each of millions would fill the memory.
+Many = Annotated[list[Item], Field(fail_fast=True)]
 Shape = TypeVar("Shape", bound=BaseModel)
 
 
@@ -50,7 +53,7 @@ class WhyShape(Open):
 class MatchShape(Open):
     model_config = ConfigDict(extra="forbid")  # a misspelt result must not pass as no result
 
-    sides: tuple[list[Id], list[Id]]
+    sides: tuple[Many[Id], Many[Id]]
     table: Count | None = None
     key: Annotated[str, Field(max_length=40)] = ""
     group: Count | None = None
@@ -59,15 +62,15 @@ class MatchShape(Open):
     games_won: tuple[Count, Count] | None = None
     winner: SideIndex | None = None
     scope: tuple[Count, Count] | None = None
-    forfeit: Annotated[list[SideIndex], Listed] = []
+    forfeit: Annotated[Many[SideIndex], Listed] = []
     record: Any = None
 
 
 class TurnShape(Open):
     stage: Annotated[StrictInt, Field(ge=1)] = 1
     turn: TurnNumber
-    matches: list[MatchShape] = []
-    byes: list[Id] = []
+    matches: Many[MatchShape] = []
+    byes: Many[Id] = []
     by_hand: StrictBool = False
 
 
@@ -86,7 +89,7 @@ class FileShape(Open):
     stages: Annotated[list[Stage], Field(min_length=1, max_length=MAX_STAGES)]
     #: Shaped one at a time, since shapes take several times the memory of the turns made from them.
     turns: list[Any] = []
-    penalties: list[PenaltyShape] = []
+    penalties: Many[PenaltyShape] = []
 
 
 def shaped(shape: type[Shape], data: Any, *within: str | int) -> Shape:

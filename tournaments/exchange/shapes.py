@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
 from scoring.services import MOST_REVISIONS
-from tournaments.engine.file import Id, SideIndex
+from tournaments.engine.file import Id, Many, SideIndex
 from tournaments.engine.stage import MAX_ENTRANTS
 
 Lineup = Annotated[list[str], Field(min_length=1, max_length=2)]
@@ -46,8 +46,8 @@ class GamePart(Part):
 class RecordPart(Part):
     id: StrictInt | None = None
     seats: Annotated[list[SeatPart], Field(max_length=8)] = []
-    results: list[Part] = []
-    games: list[GamePart] = []
+    results: Many[Part] = []
+    games: Many[GamePart] = []
 
 
 class MatchPart(Part):
@@ -57,7 +57,7 @@ class MatchPart(Part):
 class TurnPart(Part):
     turn: int
     draft: StrictBool = False
-    matches: list[MatchPart] = []
+    matches: Many[MatchPart] = []
 
 
 class LogPart(Part):
@@ -68,10 +68,10 @@ class LogPart(Part):
 
 class Extras(BaseModel):
     settings: Part | None = None
-    entrants: list[EntrantPart]
-    penalties: list[Part] = []
-    cancelled: list[RecordPart] = []
-    log: list[LogPart] = []
+    entrants: Many[EntrantPart]
+    penalties: Many[Part] = []
+    cancelled: Many[RecordPart] = []
+    log: Many[LogPart] = []
     sign_up: Part | None = None
     outsiders: Annotated[list[OutsiderPart], Field(max_length=2 * MAX_ENTRANTS)] = []
-    substitutions: list[SubstitutionPart] = []
+    substitutions: Many[SubstitutionPart] = []
