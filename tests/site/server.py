@@ -12,7 +12,9 @@ SCOPA = [sys.executable, "-m", "scopa_site"]
 
 def environment(folder, **more):
     inherited = {
-        name: value for name, value in os.environ.items() if not name.startswith(("DJANGO", "DATABASE"))
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("DJANGO", "DATABASE", "SCOPA"))
     }
     return {**inherited, "SCOPA_DATA_DIR": str(folder), "LC_ALL": "C.UTF-8", **more}
 
