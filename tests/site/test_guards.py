@@ -12,6 +12,7 @@ from django.test import Client
 from django.urls import resolve, reverse
 from django.utils import timezone
 
+from scopa_site import housekeeping
 from scopa_site.guards import rates, sizes
 from scoring import services
 from scoring.models import Game
@@ -171,3 +172,18 @@ def test_only_casual_games_that_stayed_empty_for_90_days_are_cleared(hall):
     Game.objects.filter(pk=young.pk).update(updated_at=timezone.now() - timedelta(days=89))
     assert services.clear_empty_games() == 1
     assert set(Game.objects.all()) == {hosted, young, played}
+
+
+def test_a_server_clears_every_batch_by_itself_before_it_rests(transactional_db, monkeypatch):
+    def sleep(seconds):
+        if seconds == housekeeping.PAUSE:
+            raise SystemExit
+
+    for _ in range(3):
+        services.create_game(**GAME)
+    Game.objects.update(updated_at=timezone.now() - timedelta(days=91))
+    monkeypatch.setattr(services, "CLEARED_AT_ONCE", 2)
+    monkeypatch.setattr(housekeeping.time, "sleep", sleep)
+    with pytest.raises(SystemExit):
+        housekeeping.keep_house()
+    assert not Game.objects.exists()
