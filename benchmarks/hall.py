@@ -47,9 +47,9 @@ from tournaments.services.results import type_result
 from tournaments.services.tournaments import create_tournament
 
 LARGE, SMALL, PACE, TARGET = 250, 25, 40, 11
-#: Beside one phone that scores at each table.
-WATCHERS = {"game": 100, "standings": 50, "matches": 50, "where": 50}
-MOST_MB, MOST_POLLS, MOST_GROWTH, BATCHES = 250, 2, 1.5, 11
+#: For every five tables, beside the phone that scores at each.
+WATCHERS = {"game": 2, "standings": 1, "matches": 1, "where": 1}
+MOST_MB, MOST_POLLS, MOST_GROWTH, MOST_TRIES, BATCHES = 250, 2, 1.5, 4, 11
 POLLER = re.compile(
     r'hx-get="([^"]+)" hx-trigger="every (\d+)s[^>]*?(?:hx-headers=\'([^\']+)\'[^>]*)?>',
 )
@@ -131,6 +131,10 @@ class Tab:
         await self.phone.ask("PUT", path, {"Content-Type": "application/json"}, body)
 
 
+def tables_of(event: Tournament) -> int:
+    return event.entrants.count() // 2
+
+
 def at(event: Tournament, table: int) -> Match:
     return event.matches.get(table=table, result=None)
 
@@ -156,8 +160,9 @@ class Evening:
         #: Seconds and polls until a watcher saw one.
         self.delays: list[tuple[float, int]] = []
         self.polling: dict[Tab, asyncio.Task[None]] = {}
-        self.scorers = {table: self.tab() for table in range(1, LARGE + 1)}
-        self.followers = {table: self.tab() for table in range(1, WATCHERS["game"] + 1)}
+        self.scorers = {table: self.tab() for table in range(1, tables_of(event) + 1)}
+        self.watchers = {kind: count * len(self.scorers) // 5 for kind, count in WATCHERS.items()}
+        self.followers = {table: self.tab() for table in range(1, self.watchers["game"] + 1)}
 
     def tab(self, **cookies: str) -> Tab:
         return Tab(Phone(self.server.port, cookies))
@@ -173,8 +178,11 @@ class Evening:
         return True
 
     async def insist(self, kind: str, request: Request) -> None:
-        while not await self.attempt(kind, request):
+        for _ in range(MOST_TRIES):
+            if await self.attempt(kind, request):
+                return
             await asyncio.sleep(2)
+        raise SystemExit(f"The server is overwhelmed: {dict(self.failures)}")
 
     async def watch(
         self,
@@ -207,7 +215,7 @@ class Evening:
     async def table(self, table: int, rounds: int, *, to_the_end: bool) -> None:
         """Tables sit down one after another, and then save a round every `PACE` seconds."""
         begun, lag = monotonic(), self.random.random()
-        await asyncio.sleep(lag * PACE / 2)
+        await asyncio.sleep(lag * PACE)
         tab, match = self.scorers[table], at(self.event, table)
         await self.watch(tab, "score", partial(tab.open, match.score_url))
         written = self.written[match.pk]
@@ -226,7 +234,7 @@ class Evening:
             await self.attempt("score poll", tab.poll)
 
     async def onlooker(self, kind: str, number: int) -> None:
-        await asyncio.sleep(self.random.uniform(0, 10))
+        await asyncio.sleep(self.random.uniform(0, PACE / 2))
         tab, home = self.tab(), self.event.get_absolute_url()
         opening = partial(tab.open, home if kind == "matches" else f"{home}{kind}/")
         if kind == "standings":
@@ -234,30 +242,42 @@ class Evening:
         else:
             await self.watch(tab, kind, partial(sit, tab, self.event, number) if kind == "where" else opening)
 
-    @staticmethod
-    def results_in(standings: str) -> int:
-        return sum(map(int, WINS.findall(standings))) - LARGE
+    def results_in(self, standings: str) -> int:
+        return sum(map(int, WINS.findall(standings))) - len(self.scorers)
+
+    async def tell(self) -> None:
+        while True:
+            cpu, answered = self.server.cpu(), sum(map(len, self.waits.values()))
+            await asyncio.sleep(10)
+            print(
+                f"{len(self.saved)} rounds saved, {self.failures.total()} failures;",
+                f"{(sum(map(len, self.waits.values())) - answered) / 10:.0f} answers a second",
+                f"on {(self.server.cpu() - cpu) / 10:.0%} of a core, {self.server.peak_mb():.0f} MB",
+                file=sys.stderr,
+            )
 
     async def run(self) -> None:
+        telling = asyncio.create_task(self.tell())
         desk, home = self.tab(sessionid=self.session), self.event.get_absolute_url()
         await self.watch(desk, "desk", partial(desk.open, f"{home}desk/"))
-        kinds = {**WATCHERS, "game": 0, "tv": 2}
+        kinds = {**self.watchers, "game": 0, "tv": 2}
         await asyncio.gather(
             *(self.onlooker(kind, number + 1) for kind, count in kinds.items() for number in range(count)),
             *(self.table(table, self.rounds, to_the_end=True) for table in self.scorers),
         )
+        await asyncio.sleep(7)  # the organiser sees that the last result is in
         await self.insist("drawing", partial(desk.post, f"{home}draw/", "last_turn=2"))
         await self.insist("drawing", partial(desk.post, f"{home}publish/", "last_turn=3"))
         await asyncio.gather(*(self.table(table, 1, to_the_end=False) for table in self.scorers))
-        await asyncio.sleep(4)
-        for task in self.polling.values():
+        await asyncio.sleep(7)
+        for task in (telling, *self.polling.values()):
             if task.done():
                 task.result()  # a page that could not be read
             task.cancel()
 
     def targets(self) -> list[tuple[str, float, float]]:
         stored = {str(id) for id in Round.objects.filter(held=False).values_list("uuid", flat=True)}
-        sightings = WATCHERS["standings"] * LARGE + WATCHERS["game"] * (self.rounds + 1)
+        sightings = self.watchers["standings"] * len(self.scorers) + self.watchers["game"] * (self.rounds + 1)
         return [
             ("Failed requests", self.failures.total(), 0),
             (f"Lost rounds, of {len(self.saved)}", len(set(self.saved) - stored), 0),
@@ -309,8 +329,8 @@ async def costs(server: Server, events: list[Tournament]) -> list[tuple[str, flo
 
     ping = partial(Phone(server.port, keep_alive=False).ask, "GET", "/ping/")
     large, small = [await requests_of(server, event) for event in events]
-    targets = []
-    print(f"\n| CPU ms | Empty view | {LARGE} tables | {SMALL} tables |\n|---|---|---|---|")
+    targets, tables = [], tables_of(events[0])
+    print(f"\n| CPU ms | Empty view | {tables} tables | {SMALL} tables |\n|---|---|---|---|")
     for name, (request, count, most) in large.items():
         batches = [
             (await cost(ping, 40), await cost(request, count), await cost(small[name][0], count))
@@ -320,7 +340,7 @@ async def costs(server: Server, events: list[Tournament]) -> list[tuple[str, flo
         targets.append((f"{name}, in empty views", median(b[1] / b[0] for b in batches), most))
         if "page" not in name:
             targets.append(
-                (f"{name}, {LARGE} tables to {SMALL}", median(b[1] / b[2] for b in batches), MOST_GROWTH)
+                (f"{name}, {tables} tables to {SMALL}", median(b[1] / b[2] for b in batches), MOST_GROWTH)
             )
     return targets
 
@@ -347,15 +367,17 @@ async def measure(server: Server, events: list[Tournament], session: str, rounds
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    about = "in a match: 3 take about three minutes, 1 takes two, and 0 measures only the costs"
+    about = "in a match: 3 take under four minutes, 1 takes two, and 0 measures only the costs"
     parser.add_argument("--rounds", type=int, choices=range(4), default=3, help=about)
-    rounds = parser.parse_args().rounds
+    parser.add_argument("--tables", type=int, choices=range(SMALL, LARGE + 1, SMALL), default=LARGE)
+    asked = parser.parse_args()
     call_command("migrate", verbosity=0)
     owner, client = User.objects.create_user("anna"), Client()
-    events = [build(owner, tables) for tables in (LARGE, SMALL)]
+    events = [build(owner, tables) for tables in (asked.tables, SMALL)]
     client.force_login(owner, "django.contrib.auth.backends.ModelBackend")
     with serving() as server:
-        return 0 if asyncio.run(measure(server, events, client.cookies["sessionid"].value, rounds)) else 1
+        met = asyncio.run(measure(server, events, client.cookies["sessionid"].value, asked.rounds))
+    return 0 if met else 1
 
 
 if __name__ == "__main__":

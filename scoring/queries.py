@@ -29,7 +29,13 @@ def last_write(token: str) -> tuple[int, datetime] | None:
 
 
 def rules_of(game: Game) -> Rules:
-    return read_rules(game.rules, game.players)
+    return _rules(json.dumps(game.rules), game.players)
+
+
+@lru_cache(maxsize=256)
+def _rules(stored: str, players: int) -> Rules:
+    """A page needs them several times, and a whole hall plays by the same."""
+    return read_rules(json.loads(stored), players)
 
 
 def current_rounds(game: Game) -> list[Round]:

@@ -15,7 +15,7 @@ from scoring.services import save_round
 from tests.tournaments.hall import totals
 from tournaments.engine.results import result_from
 from tournaments.models import Player
-from tournaments.queries.snapshot import snapshot_of
+from tournaments.queries import snapshot
 from tournaments.services import clock, disputes, friendlies, results
 from tournaments.services.clubs import change_club, players_named
 from tournaments.services.host import current_game
@@ -153,6 +153,20 @@ def test_a_large_page_is_fresh_when_opened_and_by_the_second_poll(hall, monkeypa
     assert Tab(evening.url("standings")).text.count("matches won 1") == 2
 
 
+def test_where_do_i_sit_in_a_large_hall_is_fresh_by_the_second_poll(hall, client, monkeypatch):
+    now = [10]
+    monkeypatch.setattr(snapshot, "MANY_ENTRANTS", 0)
+    monkeypatch.setattr(snapshot, "monotonic", lambda: now[0])
+    evening = swiss(hall)
+    pair = first_pair(evening)
+    client.post(evening.url("where"), {"player": evening.entrant(pair[0]).first_id})
+    tab = Tab(evening.url("where"), client)
+    evening.beat(*pair)
+    assert tab.poll() == 204
+    now[0] += 5
+    assert tab.poll() == 200 and "Won" in tab.text
+
+
 def test_threads_that_want_the_same_page_draw_it_once():
     shelf, drawn, go = copies.Shelf(), [], Event()
 
@@ -177,7 +191,7 @@ def test_a_rehearsed_result_shows_nowhere(hall, owner):
     rehearse(evening.tournament, write, by=owner)
     assert "matches won 1" not in Tab(evening.url("standings")).text
     evening.tournament.refresh_from_db()
-    assert len(snapshot_of(evening.tournament).open_cards) == 2
+    assert len(snapshot.snapshot_of(evening.tournament).open_cards) == 2
 
 
 def test_a_result_in_the_middle_of_a_turn_reads_no_entrants_and_the_last_gives_the_places(hall, owner):

@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, lru_cache
 from threading import Lock
+from time import monotonic
 from typing import Any, TypeVar, cast
 
 from scoring.engine.errors import Refusal
@@ -20,6 +22,7 @@ from tournaments.engine.state import Entrant, Match, Penalty, Result, Tournament
 from tournaments.queries.moment import one_moment
 
 Outcome = TypeVar("Outcome")
+MANY_ENTRANTS = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +135,8 @@ class Latest:
     def __init__(self) -> None:
         self.loading = Lock()
         self.held: tuple[tuple[object, ...], Snapshot] | None = None
+        #: The version held, and when it was last known to be the newest.
+        self.known = "", 0.0
 
     def under(self, tournament: models.Tournament) -> Snapshot | None:
         held = self.held
@@ -155,10 +160,23 @@ def snapshot_of(tournament: models.Tournament) -> Snapshot:
     with latest.loading:
         # Another thread may have loaded a later version than this request knows of.
         rows = models.Tournament.objects.only("version", "name", "seed")
-        now = rows.filter(pk=tournament.pk).first() or tournament
+        asked, now = monotonic(), rows.filter(pk=tournament.pk).first() or tournament
         snapshot = latest.under(now) or load(now)
-        latest.held = latest.label(now), snapshot
+        latest.held, latest.known = (latest.label(now), snapshot), (now.version, asked)
         return snapshot
+
+
+def as_lately_loaded(tournament: models.Tournament, seconds: float) -> models.Tournament:
+    """A large tournament under the version that is at hand, if that was the newest so few seconds ago."""
+    latest = cached(tournament.pk)
+    (version, asked), held = latest.known, latest.held
+    if version == tournament.version or monotonic() - asked >= seconds:
+        return tournament
+    if held is None or len(held[1].entrants) <= MANY_ENTRANTS:
+        return tournament
+    earlier = copy(tournament)
+    earlier.version = version
+    return earlier
 
 
 @one_moment()

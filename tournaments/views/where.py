@@ -11,8 +11,9 @@ from django_htmx.http import HttpResponseClientRefresh
 from scoring import quick
 from tournaments.models import Player, Tournament
 from tournaments.queries.seating import Sitter, by_name, entries, matching
-from tournaments.queries.snapshot import Snapshot, snapshot_of
+from tournaments.queries.snapshot import Snapshot, as_lately_loaded, snapshot_of
 from tournaments.views.access import live_view
+from tournaments.views.copies import SHARED_FOR
 from tournaments.views.pages import Context, live_page, number_in, tournament_page
 from tournaments.views.paths import path_context
 
@@ -42,6 +43,8 @@ def where(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         else:
             response.delete_cookie(cookie)
     else:
+        if "HTTP_X_STAMP" in request.META:  # or each of a burst of results would be loaded on its own
+            tournament = as_lately_loaded(tournament, SHARED_FOR)
         chosen = int(request.get_signed_cookie(cookie, default=None) or 0)
         sitter = sitters(tournament).get(chosen)
         player = sitter.player if sitter else tournament.club.players.filter(pk=chosen).first()
