@@ -3,6 +3,7 @@
 import socket
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import environ
@@ -101,7 +102,7 @@ TEMPLATES = [
 FORM_RENDERER = "scopa_site.forms.Renderer"
 DJANGO_TABLES2_TEMPLATE = "site/_table.html"
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db_url("DATABASE_URL")
     if env.str("DATABASE_URL", default="")
     else {
