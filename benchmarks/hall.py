@@ -358,11 +358,16 @@ async def measure(server: Server, events: list[Tournament], session: str, rounds
         print("| Waiting, ms | Requests | Median | Worst |\n|---|---|---|---|")
         for kind, waits in sorted(evening.waits.items()):
             print(f"| {kind} | {len(waits)} | {median(waits) * 1000:.0f} | {max(waits) * 1000:.0f} |")
-    targets += await costs(server, events)
+        report(targets)
+    spent = await costs(server, events)
+    report(spent)
+    return all(found <= most for _, found, most in targets + spent)
+
+
+def report(targets: list[tuple[str, float, float]]) -> None:
     print("\n| | Measured | At most | |\n|---|---|---|---|")
     for name, found, most in targets:
         print(f"| {name} | {round(found, 2):g} | {most} | {'met' if found <= most else 'MISSED'} |")
-    return all(found <= most for _, found, most in targets)
 
 
 def main() -> int:
