@@ -1,0 +1,90 @@
+"""Stores a small evening in today's formats: `uv run python -m tests.releases.make NUMBER`.
+
+Run it once whenever a stored format changes. A folder that exists is never made again.
+"""
+
+import gzip
+import json
+import os
+import shutil
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import django
+from playwright.sync_api import sync_playwright
+
+from tests.browser.table import Table
+from tests.site.server import scopa, serving
+
+
+def play(target):
+    """Pair 1 has beaten 2, and 3 has beaten 4 and lost a point; 5 leads 6. A casual game became a friendly."""
+    from uuid import uuid4
+
+    from django.contrib.auth.models import User
+
+    from scoring.services import create_game, save_round
+    from tests.tournaments.hall import Hall, totals
+    from tournaments.exchange.writing import file_bytes
+    from tournaments.services import friendlies, penalties, tables
+    from tournaments.services.clubs import found_first_club, players_named
+
+    owner = User(username="anna")
+    owner.set_password("settebello")
+    club = found_first_club("Circolo", owner)
+    hall = Hall(club, owner, 6, {"kind": "knockout"}, advance=2, size=2)
+    hall.beat(1, 2)
+    hall.tally(3, 4, 6, 5)
+    hall.tally(3, 4, 6, 2)
+    live = hall.tally(5, 6, 3, 1)
+    penalties.take_off(hall.entrant(3), 1, "In ritardo", by=owner)
+    casual = save_round(create_game("spellani", ["Niccolò", "Rosa"]), 1, uuid4(), totals(12, 3))
+    friendlies.add_casual_game(
+        club, casual, [[p] for p in players_named(club, ["Niccolò", "Rosa"])], by=owner
+    )
+    (target / "tournament.json").write_bytes(file_bytes(hall.tournament, whole=True))
+    return {
+        "slug": hall.tournament.slug,
+        "club": club.slug,
+        "card": tables.table_cards(hall.tournament)[0].get_absolute_url(),
+        "casual": casual.score_token,
+        "live": live.score_token,
+    }
+
+
+def leave_rounds_on_a_phone(server, token):
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        table = Table(page, f"{server.url}/g/{token}/")
+        page.context.set_offline(True)
+        table.take(carte=0, denari=0, settebello=1, primiera=0)
+        table.press_save()
+        page.wait_for_timeout(1000)
+        table.take(carte=1, denari=None, settebello=1, primiera=1)
+        table.press_save()
+        page.wait_for_timeout(1000)
+        table.scope(0, 1)
+        return page.evaluate("({ ...localStorage })")
+
+
+def main(number):
+    target = Path(__file__).parent / number
+    target.mkdir()
+    with tempfile.TemporaryDirectory() as folder, serving(folder) as server:
+        os.environ.update(SCOPA_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="scopa_site.settings")
+        django.setup()
+        links = play(target)
+        stored = leave_rounds_on_a_phone(server, links["live"])
+        scopa(folder, "backup", target / "backup.zip").check_returncode()
+        with closing(sqlite3.connect(f"{folder}/scopa.sqlite3")) as database:
+            database.execute("VACUUM INTO ?", [f"{folder}/copy"])
+        (target / "scopa.sqlite3.gz").write_bytes(gzip.compress(Path(folder, "copy").read_bytes()))
+    for name, data in (("links", links), ("phone", stored)):
+        (target / f"{name}.json").write_text(json.dumps(data, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
