@@ -182,7 +182,7 @@ class Evening:
             if await self.attempt(kind, request):
                 return
             await asyncio.sleep(2)
-        raise SystemExit(f"The server is overwhelmed: {dict(self.failures)}")
+        raise Failed(f"The server is overwhelmed: {dict(self.failures)}")
 
     async def watch(
         self,
@@ -349,7 +349,11 @@ async def measure(server: Server, events: list[Tournament], session: str, rounds
     targets = []
     if rounds:
         evening, begun, cpu = Evening(server, events[0], session, rounds), monotonic(), server.cpu()
-        await evening.run()
+        try:
+            await evening.run()
+        except Failed as failure:
+            print(failure)
+            return False
         targets = evening.targets()
         seconds = sorted(seconds for seconds, _ in evening.delays)
         print(f"{monotonic() - begun:.0f} s, of which the server worked {server.cpu() - cpu:.0f}.")
