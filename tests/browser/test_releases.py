@@ -13,12 +13,11 @@ def test_a_phones_unsent_rounds_and_half_made_entry_survive_the_upgrade(release,
     put_database(release, tmp_path)
     token = links_of(release)["live"]
     with serving(tmp_path) as server:
-        before = json.load(server.get(f"/api/v1/games/{token}"))["totals"]
         phone.goto(f"{server.url}/offline/")
         phone.evaluate(
             "(kept) => Object.assign(localStorage, kept)", json.loads((release / "phone.json").read_text())
         )
         Table(phone, f"{server.url}/g/{token}/")
         expect(phone.locator("#sheet .round")).to_have_count(3, timeout=15_000)
-        assert json.load(server.get(f"/api/v1/games/{token}"))["totals"] == [before[0] + 3, before[1] + 1 + 3]
+        assert json.load(server.get(f"/api/v1/games/{token}"))["totals"] == [3 + 3, 1 + 1 + 3]
         expect(phone.locator(".gain")).to_have_text(["+0", "+1"])

@@ -57,9 +57,11 @@ def play(target):
 
 def leave_rounds_on_a_phone(server, token):
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(
+            service_workers="block"
+        )
         table = Table(page, f"{server.url}/g/{token}/")
-        page.context.set_offline(True)
+        page.route("**/api/**", lambda route: route.abort())
         table.take(carte=0, denari=0, settebello=1, primiera=0)
         table.press_save()
         page.wait_for_timeout(1000)
@@ -77,11 +79,11 @@ def main(number):
         os.environ.update(SCOPA_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="scopa_site.settings")
         django.setup()
         links = play(target)
-        stored = leave_rounds_on_a_phone(server, links["live"])
         scopa(folder, "backup", target / "backup.zip").check_returncode()
         with closing(sqlite3.connect(f"{folder}/scopa.sqlite3")) as database:
             database.execute("VACUUM INTO ?", [f"{folder}/copy"])
         (target / "scopa.sqlite3.gz").write_bytes(gzip.compress(Path(folder, "copy").read_bytes()))
+        stored = leave_rounds_on_a_phone(server, links["live"])
     for name, data in (("links", links), ("phone", stored)):
         (target / f"{name}.json").write_text(json.dumps(data, indent=1) + "\n")
 
