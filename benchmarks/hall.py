@@ -164,6 +164,10 @@ class Evening:
         self.watchers = {kind: count * len(self.scorers) // 5 for kind, count in WATCHERS.items()}
         self.followers = {table: self.tab() for table in range(1, self.watchers["game"] + 1)}
 
+    def rounds_at(self, table: int) -> int:
+        """As in a real hall, matches differ in length."""
+        return max(1, self.rounds - 1 + table % 3) if self.rounds > 1 else 1
+
     def tab(self, **cookies: str) -> Tab:
         return Tab(Phone(self.server.port, cookies))
 
@@ -263,7 +267,7 @@ class Evening:
         kinds = {**self.watchers, "game": 0, "tv": 2}
         await asyncio.gather(
             *(self.onlooker(kind, number + 1) for kind, count in kinds.items() for number in range(count)),
-            *(self.table(table, self.rounds, to_the_end=True) for table in self.scorers),
+            *(self.table(table, self.rounds_at(table), to_the_end=True) for table in self.scorers),
         )
         await asyncio.sleep(7)  # the organiser sees that the last result is in
         await self.insist("drawing", partial(desk.post, f"{home}draw/", "last_turn=2"))
@@ -277,7 +281,9 @@ class Evening:
 
     def targets(self) -> list[tuple[str, float, float]]:
         stored = {str(id) for id in Round.objects.filter(held=False).values_list("uuid", flat=True)}
-        sightings = self.watchers["standings"] * len(self.scorers) + self.watchers["game"] * (self.rounds + 1)
+        sightings = self.watchers["standings"] * len(self.scorers) + sum(
+            self.rounds_at(table) + 1 for table in self.followers
+        )
         return [
             ("Failed requests", self.failures.total(), 0),
             (f"Lost rounds, of {len(self.saved)}", len(set(self.saved) - stored), 0),
@@ -376,7 +382,7 @@ def report(targets: list[tuple[str, float, float]]) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    about = "in a match: 3 take under four minutes, 1 takes two, and 0 measures only the costs"
+    about = "in a match, give or take one: 3 take five minutes, 1 takes two, and 0 measures only the costs"
     parser.add_argument("--rounds", type=int, choices=range(4), default=3, help=about)
     parser.add_argument("--tables", type=int, choices=range(SMALL, LARGE + 1, SMALL), default=LARGE)
     asked = parser.parse_args()

@@ -8,23 +8,19 @@ import socket
 import sys
 import tempfile
 from contextlib import ExitStack
-from typing import Any
 
 import segno
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
-from waitress.server import create_server
 
 from scopa_site import database
 from scopa_site.commands.site import Stop, folder_to_itself, leave_address, open_site
 from scopa_site.full_disk import is_full
 from scopa_site.hosting import starting
+from scopa_site.server import make_server
 
 EVERYWHERE = "0.0.0.0"
-LARGEST_REQUEST = 60 * 1024 * 1024  # a tournament file of 50 MB, and its envelope
-# Idle connections are closed after a second, so that 480 of them (Windows allows 512) serve a full hall.
-TUNING: dict[str, Any] = {"threads": 4, "connection_limit": 480, "channel_timeout": 1, "cleanup_interval": 1}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -95,13 +91,7 @@ def serve(listener: socket.socket, host: str, *, demo: bool) -> None:
         catch_up()
         static_files.collect()
     sign_in = demo_club.build() if demo else None
-    server = create_server(
-        WSGIHandler(),
-        sockets=[listener],
-        max_request_body_size=LARGEST_REQUEST,
-        **TUNING,
-        **starting.proxy_options(),
-    )
+    server = make_server(WSGIHandler(), listener, **starting.proxy_options())
 
     port = listener.getsockname()[1]
     name = f"[{host}]" if ":" in host else host

@@ -1,7 +1,7 @@
 """One entrant's tournament, turn by turn. Only what is published."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tournaments.engine.field import Field
 from tournaments.engine.formats import format_of
@@ -65,7 +65,8 @@ def path_of(snapshot: Snapshot, id: str, live: Mapping[int, Live]) -> list[Stret
             card = cards.get(turn.number)
             if card is None and id not in turn.byes:
                 continue
-            counted = dict(encounters_in(turn, stage, format_of(stage).bye_wins)).get(id)
+            own_turn = replace(turn, matches=(card.match,) if card else ())
+            counted = dict(encounters_in(own_turn, stage, format_of(stage).bye_wins)).get(id)
             so_far += counted.match_points if counted else 0
             points = so_far - uncounted if counted and by_points else None
             own, other = sorted(card.match.sides, key=lambda side: id not in side) if card else ((), ())

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scoring.engine.game import Sheet
 from scoring.models import Game, Round
 from scoring.queries import sheet_of
+from tournaments import models
 from tournaments.engine import state
 from tournaments.engine.draws import length_of
 from tournaments.engine.results import Length, leader, tally
@@ -58,7 +59,7 @@ def play_of(match: Match) -> Play:
 def match_length(match: Match) -> Length:
     if match.turn is None:
         return Length()
-    stage = match.turn.tournament.stages.get(number=match.turn.stage)
+    stage = models.Stage.objects.get(tournament=match.turn.tournament_id, number=match.turn.stage)
     return length_of(Stage.model_validate(stage.settings), state.Why(**match.why))
 
 
@@ -74,9 +75,11 @@ class Live(NamedTuple):
     active_at: datetime | None
 
 
-def live_scores(tournament: Tournament) -> dict[int, Live]:
+def live_scores(tournament: Tournament, **only: object) -> dict[int, Live]:
     """By match, for those whose result does not count yet."""
-    rows = tournament.matches.filter(active_at__isnull=False).exclude(result__state=Result.State.COUNTS)
+    rows = tournament.matches.filter(active_at__isnull=False, **only).exclude(
+        result__state=Result.State.COUNTS
+    )
     return {
         id: Live(totals, active_at) for id, totals, active_at in rows.values_list("pk", "live", "active_at")
     }

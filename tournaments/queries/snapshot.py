@@ -186,7 +186,7 @@ def load(tournament: models.Tournament) -> Snapshot:
     cards = load_cards(tournament, stages, turns)
     entrants = {str(row.number): row for row in tournament.entrants.select_related("first", "second")}
     numbers = {row.pk: id for id, row in entrants.items()}
-    penalties = models.Penalty.objects.filter(entrant__in=numbers)
+    penalties = models.Penalty.objects.filter(entrant__tournament=tournament)
     matches = defaultdict(list)
     for card in cards:
         matches[card.turn].append(card.match)

@@ -51,7 +51,7 @@ def is_recent(friendly: Match) -> bool:
 
 
 def link_of(game: Game) -> MatchGame:
-    related = "match__club", "match__tournament", "match__turn__tournament", "match__result"
+    related = "match__tournament", "match__turn", "match__result"
     return MatchGame.objects.select_related(*related).get(game=game)
 
 

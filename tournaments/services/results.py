@@ -17,9 +17,7 @@ def lock_even_if_cancelled(match: Match) -> Match:
         lock(Tournament(pk=match.tournament_id))
     else:
         lock_club(match.club_id)
-    current = (
-        Match.objects.select_related("tournament", "turn__tournament", "result").filter(pk=match.pk).first()
-    )
+    current = Match.objects.select_related("tournament", "turn", "result").filter(pk=match.pk).first()
     if current is None:
         raise Refusal("match-cancelled")
     return current

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from threading import Lock
 from time import monotonic
 
-#: In a full hall something changes several times a second. Polls for a fragment of more bytes than
+#: In a full hall something changes several times a second. Requests for a fragment of more bytes than
 #: this share one rendering for a few seconds: fewer than lie between two polls, so the next catches up.
 LARGE, SHARED_FOR, WHILE_REDRAWN = 40_000, 3.0, 4.5
 #: Stands where each visitor's own CSRF token goes.
@@ -52,21 +52,21 @@ class Shelf:
     latest: Copy | None = None
     drawing: Lock = field(default_factory=Lock)
 
-    def copy(self, stamp: str, draw: Callable[[], str], *, polled: bool) -> Copy:
+    def copy(self, stamp: str, draw: Callable[[], str], *, patient: bool) -> Copy:
         """One thread draws, and the others use what it drew."""
-        if found := self.fitting(stamp, WHILE_REDRAWN if self.drawing.locked() else SHARED_FOR, polled):
+        if found := self.fitting(stamp, WHILE_REDRAWN if self.drawing.locked() else SHARED_FOR, patient):
             return found
         with self.drawing:
-            if found := self.fitting(stamp, SHARED_FOR, polled):
+            if found := self.fitting(stamp, SHARED_FOR, patient):
                 return found
             self.latest = Copy(stamp, monotonic(), draw().encode())
             return self.latest
 
-    def fitting(self, stamp: str, seconds: float, polled: bool) -> Copy | None:
+    def fitting(self, stamp: str, seconds: float, patient: bool) -> Copy | None:
         copy = self.latest
         if copy is None or copy.stamp == stamp:
             return copy
-        return copy if polled and len(copy.html) > LARGE and monotonic() - copy.begun < seconds else None
+        return copy if patient and len(copy.html) > LARGE and monotonic() - copy.begun < seconds else None
 
 
 @lru_cache(maxsize=48)

@@ -72,7 +72,7 @@ def live_page(
 
     def draw() -> str:
         frame = {"request": request, "tournament": tournament, "stamp": stamp, "fragment": fragment}
-        frame["clock"] = snapshot_of(tournament).clock
+        frame |= {"clock": snapshot_of(tournament).clock, "today": today}
         with timezone.override(zone):
             whole = {**frame, **context()}
             return render_to_string("tournaments/_live.html", whole, None if shared else request)
@@ -84,14 +84,17 @@ def live_page(
 
     if not shared:
         return HttpResponse(draw(), headers=VARY) if polled else around(draw())
-    copy = shelf_for(request.META.get("HTTP_HOST"), *address).copy(stamp, draw, polled=bool(seen))
+    personal = bool(request.COOKIES.keys() & {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name})
+    # Whoever has just changed something must see it. For anyone else, the next poll is soon enough.
+    shelf = shelf_for(request.META.get("HTTP_HOST"), *address)
+    copy = shelf.copy(stamp, draw, patient=bool(seen) or not personal)
     packed = bool(re_accepts_gzip.search(request.META.get("HTTP_ACCEPT_ENCODING", "")))
     headers = PACKED if packed else VARY
     if seen == copy.stamp:
         return HttpResponse(status=204, headers=VARY)
     if polled:
         return HttpResponse(copy.packed if packed else copy.html, headers=headers)
-    if request.COOKIES.keys() & {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name}:
+    if personal:
         return around(copy.html.decode())  # with their own tabs and messages
     copy.page = copy.page or Page(around(copy.html.decode(), csrf_token=BLANK).content)
     return HttpResponse(copy.page.filled(get_token(request), packed=packed), headers=headers)

@@ -18,7 +18,7 @@ def path_context(tournament: Tournament, id: str) -> Context:
     snapshot = snapshot_of(tournament)
     if id not in snapshot.entrants:
         raise Http404
-    path = path_of(snapshot, id, live_scores(tournament))
+    path = path_of(snapshot, id, live_scores(tournament, seats__entrant=snapshot.entrants[id]))
     return {
         "entrant": snapshot.entrants[id],
         "own": id,

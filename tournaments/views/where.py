@@ -34,6 +34,8 @@ def where(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     cookie = f"player-{tournament.club_id}"
     player: Player | None = None
     response: HttpResponse
+    # Or each of a burst of results would be loaded on its own.
+    tournament = as_lately_loaded(tournament, SHARED_FOR)
     if request.method == "POST":
         response = redirect("tournaments:where", tournament.slug)
         if "player" in request.POST:
@@ -43,8 +45,6 @@ def where(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         else:
             response.delete_cookie(cookie)
     else:
-        if "HTTP_X_STAMP" in request.META:  # or each of a burst of results would be loaded on its own
-            tournament = as_lately_loaded(tournament, SHARED_FOR)
         chosen = int(request.get_signed_cookie(cookie, default=None) or 0)
         sitter = sitters(tournament).get(chosen)
         player = sitter.player if sitter else tournament.club.players.filter(pk=chosen).first()

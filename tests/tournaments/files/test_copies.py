@@ -58,7 +58,16 @@ OF_THE_INSTALLATION = {
     "Result": "by",
     "Round": "by",
 }
-NO_PART_OF_IT = {"Appearance", "PlayerRecord", "Club", "Membership", "HouseRules", "Invitation", "Season", "TableCard"}
+NO_PART_OF_IT = {
+    "Appearance",
+    "PlayerRecord",
+    "Club",
+    "Membership",
+    "HouseRules",
+    "Invitation",
+    "Season",
+    "TableCard",
+}
 
 
 def test_every_stored_field_is_exported_or_left_out_on_purpose():
