@@ -15,6 +15,7 @@ urlpatterns = [
     path("robots.txt", robots, name="robots"),
     path("", views.home, name="home"),
     path("first-run/<slug:token>/", views.first_run, name="first_run"),
+    path("guide/", views.guide, name="guide"),
     path("sign-in/", auth.LoginView.as_view(template_name="site/sign_in.html"), name="login"),
     path("sign-out/", auth.LogoutView.as_view(), name="logout"),
     path("signed-in/", views.signed_in, name="signed_in"),

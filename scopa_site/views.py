@@ -7,6 +7,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from scopa_site import first_run as first_link
+from scopa_site.guide import SECTIONS, TITLE
 from tournaments.forms.clubs import FirstRunForm
 from tournaments.models import Club, Tournament
 from tournaments.services.clubs import found_first_club
@@ -51,3 +52,7 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
         "button": _("Create the club"),
     }
     return render(request, "site/form.html", context)
+
+
+def guide(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/guide.html", {"title": TITLE, "sections": SECTIONS})
