@@ -1,5 +1,6 @@
 """Remakes the README's pictures from the demo."""
 
+import re
 import shutil
 import sys
 import tempfile
@@ -16,7 +17,7 @@ from tests.browser.table import Table  # noqa: E402
 from tests.site.server import serving  # noqa: E402
 
 
-def phones(page):
+def screens(page, password):
     page.goto("/")
     page.click("#start")
     table = Table(page)
@@ -25,17 +26,23 @@ def phones(page):
     table.take(carte=0, denari=None, settebello=0, primiera=1)
     table.scope(1, 0)
     yield page.screenshot()
-    for name, view in (("Torneo del giovedì", "standings/"), ("Coppa d'autunno", "bracket/")):
-        page.goto("/")
-        page.get_by_role("link", name="Circolo Il Settebello").first.click()
-        page.goto(page.get_by_role("link", name=name).first.get_attribute("href") + view)
-        page.evaluate("document.querySelector('.bracket')?.scrollIntoView({block: 'end'})")
-        yield page.screenshot()
+    page.goto("/")
+    address = page.get_by_role("link", name="Torneo del giovedì").first.get_attribute("href")
+    page.goto(f"{address}standings/")
+    yield page.screenshot()
+    page.goto("/sign-in/")
+    page.get_by_label("Username").fill("demo")
+    page.get_by_label("Password").fill(password)
+    page.get_by_role("button", name="Sign in").click()
+    page.wait_for_url("**/c/**")
+    page.set_viewport_size({"width": 820, "height": 640})
+    page.goto(f"{address}desk/")
+    yield page.screenshot()
 
 
 def side_by_side(browser, pictures, path):
-    frame = "width: 360px; margin: 10px; border: 6px solid #221e17; border-radius: 24px"
-    page = browser.new_page(viewport={"width": 392 * len(pictures), "height": 676})
+    frame = "height: 640px; margin: 10px; border: 6px solid #221e17; border-radius: 24px"
+    page = browser.new_page(viewport={"width": 2 * 392 + 852, "height": 676})
     images = (f'<img style="{frame}" src="data:image/png;base64,{b64encode(p).decode()}">' for p in pictures)
     page.set_content(f'<body style="margin: 0; display: flex">{"".join(images)}')
     page.screenshot(path=path, omit_background=True)
@@ -48,4 +55,8 @@ with (
 ):
     browser = playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, BROWSERS))))
     page = browser.new_page(base_url=server.url, locale="en-GB", **PHONE)
-    side_by_side(browser, list(phones(page)), DOCS / "images" / "phones.png")
+    side_by_side(
+        browser,
+        list(screens(page, re.search(r"password (\w+)", server.output)[1])),
+        DOCS / "images" / "phones.png",
+    )

@@ -14,7 +14,7 @@ TUNING: dict[str, Any] = {"threads": 4, "connection_limit": 480, "channel_timeou
 
 class Channel(HTTPChannel):
     def writable(self) -> bool:
-        """Not while a worker is sending: the main loop would spin on it, and keep that worker from the GIL."""
+        """Not while a worker is sending: the main loop would spin, and keep that worker from the GIL."""
         if not super().writable() or not self.outbuf_lock.acquire(blocking=False):
             return False
         self.outbuf_lock.release()

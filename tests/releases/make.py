@@ -21,7 +21,7 @@ from tests.site.server import scopa, serving
 
 
 def play(target):
-    """Pair 1 has beaten 2, and 3 has beaten 4 and lost a point; 5 leads 6. A casual game became a friendly."""
+    """Pair 1 has beaten 2, and 3 has beaten 4 and lost a point; 5 leads 6. A casual game is a friendly."""
     from uuid import uuid4
 
     from django.contrib.auth.models import User
