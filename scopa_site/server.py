@@ -2,8 +2,13 @@
 
 import gc
 import socket
+from collections.abc import Iterable
+from threading import Lock
+from time import monotonic
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from django.db import connection
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
@@ -21,10 +26,33 @@ class Channel(HTTPChannel):
         return True
 
 
+class InTurn:
+    """Quick requests go one at a time, and nobody waits for a slow one.
+
+    SQLite gives up the GIL at every step, and threads that fight over it take half as long again.
+    """
+
+    SLOW = 0.3
+
+    def __init__(self, application: WSGIApplication) -> None:
+        self.application, self.turn, self.slow_at = application, Lock(), 0.0
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if not self.turn.acquire(timeout=max(0, self.slow_at - monotonic())):
+            return self.application(environ, start_response)
+        try:
+            self.slow_at = monotonic() + self.SLOW
+            return self.application(environ, start_response)
+        finally:
+            self.turn.release()
+
+
 def make_server(application: Any, listener: socket.socket, **options: Any) -> Any:
     # What is loaded by now lives for ever, and a large tournament's snapshot is many small objects.
     gc.freeze()
     gc.set_threshold(50_000)
+    if connection.vendor == "sqlite":
+        application = InTurn(application)
     server: Any = create_server(
         application, sockets=[listener], max_request_body_size=LARGEST_REQUEST, **TUNING, **options
     )
