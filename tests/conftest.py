@@ -4,6 +4,7 @@ from django.utils import translation
 
 from scopa_site.guards import rates
 from tests.tournaments.hall import Hall
+from tournaments.queries import snapshot
 from tournaments.services.clubs import found_club
 
 
@@ -24,6 +25,12 @@ def in_english():
 @pytest.fixture(autouse=True)
 def nothing_counted_yet():
     rates.counts.clear()
+
+
+@pytest.fixture(autouse=True)
+def no_snapshot_of_an_earlier_test():
+    """Each test's database hands out the same ids again."""
+    snapshot.cached.cache_clear()
 
 
 @pytest.fixture

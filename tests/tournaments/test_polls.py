@@ -139,7 +139,7 @@ def test_a_kept_page_does_not_swallow_a_message(hall, client):
     assert "notice error" not in Client().get(evening.url("matches")).text
 
 
-def test_a_large_page_is_fresh_when_opened_and_by_the_second_poll(hall, monkeypatch):
+def test_a_large_page_is_fresh_for_an_organiser_and_for_others_by_the_second_poll(hall, desk, monkeypatch):
     now = [0]
     monkeypatch.setattr(copies, "LARGE", 0)
     monkeypatch.setattr(copies, "monotonic", lambda: now[0])
@@ -150,7 +150,8 @@ def test_a_large_page_is_fresh_when_opened_and_by_the_second_poll(hall, monkeypa
     now[0] += 5
     assert tab.poll() == 200 and tab.text.count("matches won 1") == 1
     evening.beat(*first_pair(evening))
-    assert Tab(evening.url("standings")).text.count("matches won 1") == 2
+    assert Tab(evening.url("standings")).text.count("matches won 1") == 1
+    assert Tab(evening.url("standings"), desk).text.count("matches won 1") == 2
 
 
 def test_where_do_i_sit_in_a_large_hall_is_fresh_by_the_second_poll(hall, client, monkeypatch):
@@ -175,7 +176,7 @@ def test_threads_that_want_the_same_page_draw_it_once():
         return "page"
 
     with ThreadPoolExecutor(4) as pool:
-        asked = [pool.submit(shelf.copy, "stamp", draw, polled=True) for _ in range(4)]
+        asked = [pool.submit(shelf.copy, "stamp", draw, patient=True) for _ in range(4)]
         go.set()
     assert [job.result().html for job in asked] == [b"page"] * 4 and drawn == [True]
 

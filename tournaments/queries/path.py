@@ -10,7 +10,7 @@ from tournaments.engine.standings import Row, ranking_of
 from tournaments.engine.state import Why
 from tournaments.queries.play import Live
 from tournaments.queries.showing import Shown, show
-from tournaments.queries.snapshot import Snapshot
+from tournaments.queries.snapshot import Card, Snapshot
 from tournaments.queries.through import Cut, cut_of, is_over
 
 
@@ -46,9 +46,17 @@ class Next:
     title: Why | None = None
 
 
+def cards_by_entrant(snapshot: Snapshot) -> dict[str, dict[int, Card]]:
+    found: dict[str, dict[int, Card]] = {}
+    for card in snapshot.cards:
+        for id in card.match.entrants if card.published else ():
+            found.setdefault(id, {})[card.turn] = card
+    return found
+
+
 def path_of(snapshot: Snapshot, id: str, live: Mapping[int, Live]) -> list[Stretch]:
     tournament = snapshot.public
-    cards = {card.turn: card for card in snapshot.cards if card.published and id in card.match.entrants}
+    cards = snapshot.once(cards_by_entrant).get(id, {})
     stretches: list[Stretch] = []
     so_far: Number = 0
     for field, rows in zip(snapshot.fields, snapshot.standings, strict=True):

@@ -22,6 +22,7 @@ from tournaments.engine.state import Entrant, Match, Penalty, Result, Tournament
 from tournaments.queries.moment import one_moment
 
 Outcome = TypeVar("Outcome")
+Entrants = Mapping[str, models.Entrant]
 MANY_ENTRANTS = 80
 
 
@@ -60,7 +61,7 @@ class Snapshot:
     #: With any draft; `public` is without.
     state: Tournament
     cards: tuple[Card, ...]
-    entrants: Mapping[str, models.Entrant]
+    entrants: Entrants
     turns: Mapping[int, models.Turn]
 
     @cached_property
@@ -137,6 +138,16 @@ class Latest:
         self.held: tuple[tuple[object, ...], Snapshot] | None = None
         #: The version held, and when it was last known to be the newest.
         self.known = "", 0.0
+        self.listed: tuple[object, Entrants] = None, {}
+
+    def entrants(self, tournament: models.Tournament) -> Entrants:
+        """Making their models is half of a load, and a result leaves them as they were."""
+        columns = (field.attname for field in models.Entrant._meta.fields)
+        names = "first__name", "first__erased", "second__name", "second__erased"
+        facts = list(tournament.entrants.values_list(*columns, *names))
+        if facts != self.listed[0]:
+            self.listed = facts, load_entrants(tournament)
+        return self.listed[1]
 
     def under(self, tournament: models.Tournament) -> Snapshot | None:
         held = self.held
@@ -161,7 +172,7 @@ def snapshot_of(tournament: models.Tournament) -> Snapshot:
         # Another thread may have loaded a later version than this request knows of.
         rows = models.Tournament.objects.only("version", "name", "seed")
         asked, now = monotonic(), rows.filter(pk=tournament.pk).first() or tournament
-        snapshot = latest.under(now) or load(now)
+        snapshot = latest.under(now) or load(now, latest.entrants)
         latest.held, latest.known = (latest.label(now), snapshot), (now.version, asked)
         return snapshot
 
@@ -179,12 +190,18 @@ def as_lately_loaded(tournament: models.Tournament, seconds: float) -> models.To
     return earlier
 
 
+def load_entrants(tournament: models.Tournament) -> Entrants:
+    return {str(row.number): row for row in tournament.entrants.select_related("first", "second")}
+
+
 @one_moment()
-def load(tournament: models.Tournament) -> Snapshot:
+def load(
+    tournament: models.Tournament, read: Callable[[models.Tournament], Entrants] = load_entrants
+) -> Snapshot:
     stages = tuple(Stage.model_validate(stage.settings) for stage in tournament.stages.all())
     turns = {turn.pk: turn for turn in tournament.turns.all()}
     cards = load_cards(tournament, stages, turns)
-    entrants = {str(row.number): row for row in tournament.entrants.select_related("first", "second")}
+    entrants = read(tournament)
     numbers = {row.pk: id for id, row in entrants.items()}
     penalties = models.Penalty.objects.filter(entrant__tournament=tournament)
     matches = defaultdict(list)

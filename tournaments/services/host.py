@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
 
 from scoring.hosts import Hosting
 from scoring.models import Game
@@ -14,7 +15,7 @@ from tournaments.engine.results import result_json
 from tournaments.models import Confirmation, Match, MatchGame, Result, Role, Seat, Tournament
 from tournaments.models.clubs import new_version
 from tournaments.permissions import role_in
-from tournaments.queries.play import play_of
+from tournaments.queries.play import match_length, play_of
 from tournaments.services.locking import lock, lock_club
 from tournaments.services.records import refresh
 from tournaments.services.results import add_result, lock_match
@@ -128,6 +129,11 @@ class MatchHost:
             title=home.name,
             home_url=home.get_absolute_url(),
             template="tournaments/_at_the_table.html",
-            context={"link": link, "match": match, "play": lambda: play_of(match)},
+            context={
+                "link": link,
+                "match": match,
+                "length": lambda: match_length(match),
+                "play": SimpleLazyObject(lambda: play_of(match)),
+            },
             ends_at=None if match.result and match.result.state != Result.State.VOID else match.ends_at,
         )
