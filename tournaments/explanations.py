@@ -5,7 +5,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.engine.by_hand import Repeat
-from tournaments.engine.formats import format_of
+from tournaments.engine.formats import FORMATS, format_of
 from tournaments.engine.ledger import Number
 from tournaments.engine.metrics import HEAD_TO_HEAD, METRICS
 from tournaments.engine.results import Length
@@ -14,36 +14,9 @@ from tournaments.engine.standings import PROGRESS, REGULAR
 from tournaments.engine.state import Tournament, Why
 
 LAST = {2: _("Final"), 4: _("Semifinal"), 8: _("Quarterfinal"), 16: _("Last 16"), 32: _("Last 32")}
-TITLES = {
-    "last": _("Last %(left)s"),
-    "third-place": _("Third place"),
-    "winners-side": _("Winners' side, turn %(step)s"),
-    "winners-final": _("Winners' final"),
-    "losers-side": _("Losers' side, turn %(step)s"),
-    "losers-final": _("Losers' final"),
-    "grand-final": _("Final"),
-    "second-final": _("Second final"),
-}
-REASONS = {
-    "by-hand": _("chosen by hand"),
-    "all-meet": _("everyone in the group meets"),
-    "first-lot": _("first turn, drawn by lot"),
-    "same-point": _("both on 1 point"),
-    "same-points": _("both on %(score)s points"),
-    "near-points": _("on %(high)s and %(low)s points: as close as the draw allowed"),
-    "same-score": _("both on %(score)s in the standings"),
-    "near-score": _("on %(high)s and %(low)s in the standings: as close as the draw allowed"),
-    "last-opponent": _("no other opponent was left"),
-    "saves-rematch": _("keeps new opponents for the later turns"),
-    "rematch-needed": _("they meet again: no draw had fewer rematches"),
-    "next-in-standings": _("next to each other in the standings: %(high)s and %(low)s"),
-    "first-seats": _("starting seats"),
-    "moved-up": _("the first keeps the table; the second comes from table %(table)s"),
-    "both-alone": _("both were left without an opponent"),
-    "perfect-cycle": _("in a full cycle, everyone partners everyone once and opposes everyone twice"),
-    "new-partners": _("new partners on both sides"),
-    "partners-again": _("no draw with new partners for everyone was left"),
-}
+TITLES = {code: _(text) for format in FORMATS.values() for code, text in format.titles.items()}
+REASONS = {code: _(text) for format in FORMATS.values() for code, text in format.reasons.items()}
+REASONS["by-hand"] = _("chosen by hand")
 
 
 def figure(number: Number | float) -> str:

@@ -8,7 +8,7 @@ from tournaments.engine.draws import scheduled_turns
 from tournaments.engine.formats import format_of
 from tournaments.engine.stages import field_of, fields
 from tournaments.engine.standings import standings
-from tournaments.engine.state import Tournament, Turn
+from tournaments.engine.state import Tournament, Turn, with_seeding
 
 SEEDS = 2**63
 SEEDS_TRIED = 200
@@ -83,12 +83,6 @@ def with_same_fields(new: Tournament, old: Tournament, ids: Mapping[str, str]) -
         else:
             return made
     raise Refusal("file-unfit")
-
-
-def with_seeding(tournament: Tournament, index: int, seats: tuple[str | None, ...] | None) -> Tournament:
-    stages = list(tournament.stages)
-    stages[index] = stages[index].model_copy(update={"seeding": seats})
-    return replace(tournament, stages=tuple(stages))
 
 
 def rescheduled(tournament: Tournament, stage: int) -> Tournament:

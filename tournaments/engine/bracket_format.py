@@ -1,9 +1,10 @@
 """Makes a format out of a function that builds a bracket."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from tournaments.engine.bracket import Bracket
-from tournaments.engine.bracket_seeding import apart_from_group_mates, seats_as_played
+from tournaments.engine.bracket_as_played import seats_as_played
+from tournaments.engine.bracket_seeding import apart_from_group_mates
 from tournaments.engine.field import Field
 from tournaments.engine.format import Fixture, Format, Outline, Schedule
 from tournaments.engine.stage import Stage
@@ -16,6 +17,7 @@ def bracket_format(
     build: Callable[[Field], Bracket],
     outline: Callable[[Stage, int], Outline],
     options: tuple[str, ...],
+    titles: Mapping[str, str] | None = None,
 ) -> Format:
     def schedule(field: Field) -> Schedule:
         bracket = build(field)
@@ -31,6 +33,7 @@ def bracket_format(
         summary=summary,
         outline=outline,
         schedule=schedule,
+        titles=titles or {},
         options=(*options, "final_best_of"),
         must_win=True,
         ranking=(),

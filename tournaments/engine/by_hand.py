@@ -9,7 +9,7 @@ from tournaments.engine.field import Field
 from tournaments.engine.format import Seats
 from tournaments.engine.formats import format_of
 from tournaments.engine.stages import field_of
-from tournaments.engine.state import Match, Tournament, Turn, Why
+from tournaments.engine.state import Match, Tournament, Turn, Why, with_seeding
 
 #: For each entrant who gives up their place, who takes it.
 Moves = Mapping[str, str]
@@ -54,12 +54,10 @@ def moved_turn(turn: Turn, moves: Moves) -> Turn:
 
 def refitted_seeding(tournament: Tournament, number: int) -> Seats | None:
     """A seeding by hand, after a change in who takes part: newcomers take the seats of those who are out."""
-    stages = list(tournament.stages)
-    seats = stages[number - 1].seeding
+    seats = tournament.stages[number - 1].seeding
     if not seats:
         return None
-    stages[number - 1] = stages[number - 1].model_copy(update={"seeding": None})
-    taking_part = dict.fromkeys(field_of(replace(tournament, stages=tuple(stages)), number).entrants)
+    taking_part = dict.fromkeys(field_of(with_seeding(tournament, number - 1, None), number).entrants)
     seated = set(seats)
     new = (entrant for entrant in taking_part if entrant not in seated)
     refitted = [seat if seat in taking_part else next(new, None) for seat in seats]

@@ -1,108 +1,36 @@
-"""The tournament file: its shape, and the way between it and the state."""
+"""The way between the tournament file and the state."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Annotated, Any, TypeVar
-
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt, ValidationError
+from typing import Any
 
 from scoring.engine.errors import Refusal
 from scoring.engine.reading import load_json
+from tournaments.engine.file_shape import (
+    FORMAT,
+    MAX_STAGES,
+    FileShape,
+    Id,
+    Many,
+    MatchShape,
+    SideIndex,
+    TurnShape,
+    shaped,
+)
 from tournaments.engine.formats import format_of
 from tournaments.engine.ledger import Number
 from tournaments.engine.metrics import METRICS
 from tournaments.engine.results import result_from, result_json
-from tournaments.engine.stage import MAX_ENTRANTS, MAX_TURNS, Count, Score, Stage, TurnNumber
+from tournaments.engine.stage import MAX_ENTRANTS, MAX_TURNS, Stage
 from tournaments.engine.stages import check_field, field_of
 from tournaments.engine.standings import Row, ranking_of
-from tournaments.engine.state import Entrant, Match, Penalty, Tournament, Turn, Why
+from tournaments.engine.state import Entrant, Match, Penalty, Tournament, Turn, Why, with_seeding
 
-FORMAT = 1
+#: The parts of the shape on which an export builds.
+__all__ = ["FORMAT", "MAX_STAGES", "Id", "Many", "MatchShape", "SideIndex", "shaped"]
+
 MAX_BYTES = 50 * 1024 * 1024
-MAX_STAGES = 16
-
-Id = Annotated[str, Field(min_length=1, max_length=200)]
-SideIndex = Annotated[StrictInt, Field(ge=0, le=1)]
-Listed = BeforeValidator(lambda value: [] if value is None else value)
-Item = TypeVar("Item")
-#: Stops at the first wrong item: a report on each of millions would fill the memory.
-Many = Annotated[list[Item], Field(fail_fast=True)]
-Shape = TypeVar("Shape", bound=BaseModel)
-
-
-class Open(BaseModel):
-    """An export holds more than the engine reads."""
-
-    model_config = ConfigDict(extra="ignore", coerce_numbers_to_str=True)
-
-
-class EntrantShape(Open):
-    id: Id
-    name: Annotated[str, Field(max_length=500)] = ""
-    joins: Annotated[StrictInt, Field(ge=1)] = 1
-    leaves: Annotated[StrictInt, Field(ge=1)] | None = None
-    reentry_of: Id | None = None
-
-
-class WhyShape(Open):
-    code: str = ""
-    values: dict[str, StrictInt | float] = {}
-
-
-class MatchShape(Open):
-    model_config = ConfigDict(extra="forbid")  # a misspelt result must not pass as no result
-
-    sides: tuple[Many[Id], Many[Id]]
-    table: Count | None = None
-    key: Annotated[str, Field(max_length=40)] = ""
-    group: Count | None = None
-    why: WhyShape | None = None
-    games: Annotated[list[tuple[Score, Score]], Field(max_length=200), Listed] = []
-    games_won: tuple[Count, Count] | None = None
-    winner: SideIndex | None = None
-    scope: tuple[Count, Count] | None = None
-    forfeit: Annotated[Many[SideIndex], Listed] = []
-    record: Any = None
-
-
-class TurnShape(Open):
-    stage: Annotated[StrictInt, Field(ge=1)] = 1
-    turn: TurnNumber
-    matches: Many[MatchShape] = []
-    byes: Many[Id] = []
-    by_hand: StrictBool = False
-
-
-class PenaltyShape(Open):
-    entrant: Id
-    stage: Annotated[StrictInt, Field(ge=1)] = 1
-    points: Count
-    after_turn: Count = 0
-
-
-class FileShape(Open):
-    format: Annotated[StrictInt, Field(ge=1)] = FORMAT
-    name: str = ""
-    seed: Annotated[StrictInt, Field(gt=-(2**256), lt=2**256)] = 0
-    entrants: list[EntrantShape]
-    stages: Annotated[list[Stage], Field(min_length=1, max_length=MAX_STAGES)]
-    #: Shaped one at a time, since shapes take several times the memory of the turns made from them.
-    turns: list[Any] = []
-    penalties: Many[PenaltyShape] = []
-
-
-def shaped(shape: type[Shape], data: Any, *within: str | int) -> Shape:
-    try:
-        return shape.model_validate(data)
-    except ValidationError as error:
-        first = error.errors(include_url=False)[0]
-        path = *within, *first["loc"]
-        where = " › ".join(str(part + 1 if isinstance(part, int) else part) for part in path)
-        code = {"missing": "key-missing", "extra_forbidden": "key-unknown"}.get(first["type"], "key-wrong")
-        raise Refusal(
-            code if where else "not-a-tournament", where=where[:200], value=repr(first["input"])[:60]
-        ) from None
 
 
 def read_tournament(data: bytes) -> Tournament:
@@ -195,9 +123,7 @@ def fitted(tournament: Tournament) -> Tournament:
         field = field_of(tournament, number)
         check_field(field)
         if format.schedule and field.turns and format.schedule(field).strays:
-            stages = list(tournament.stages)
-            stages[number - 1] = field.stage.model_copy(update={"seeding": format.as_played(field)})
-            tournament = replace(tournament, stages=tuple(stages))
+            tournament = with_seeding(tournament, number - 1, format.as_played(field))
             for match in format.schedule(field_of(tournament, number)).strays:
                 raise Refusal("stray-match", stage=number, match=tournament.title(match))
     return tournament

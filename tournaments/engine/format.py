@@ -1,7 +1,7 @@
 """What a format tells the rest of the engine about itself."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tournaments.engine.bracket import Bracket
@@ -48,6 +48,9 @@ class Format:
     schedule: Callable[[Field], Schedule] | None = None
     #: Given the standings so far, as each entrant's value in the first metric, best first.
     draw: Callable[[Field, Mapping[str, float]], Turn | None] | None = None
+    #: By the code of a match's `Why`: why its sides meet, or the name of its place in a bracket.
+    reasons: Mapping[str, str] = field(default_factory=dict)
+    titles: Mapping[str, str] = field(default_factory=dict)
 
     options: tuple[str, ...] = ()
     least: int = 2

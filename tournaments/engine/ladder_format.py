@@ -9,6 +9,7 @@ from tournaments.engine.lot import by_lot
 from tournaments.engine.past import Past
 from tournaments.engine.stage import MAX_TURNS, Stage
 from tournaments.engine.state import Match, Turn, Why
+from tournaments.engine.text import gettext_noop
 
 
 class Ladder(NamedTuple):
@@ -36,7 +37,9 @@ def outline(stage: Stage, entrants: int) -> Outline:
     return Outline(turns, turns * (entrants // 2), turns - most_byes, turns - fewest_byes)
 
 
-def ladder_format(key: str, name: str, summary: str, pair: Pairer) -> Format:
+def ladder_format(
+    key: str, name: str, summary: str, pair: Pairer, reasons: Mapping[str, str] | None = None
+) -> Format:
     def draw(field: Field, scores: Mapping[str, float]) -> Turn | None:
         present = set(field.present())
         # Counted at the start, so that nobody's coming or going changes the length of the evening.
@@ -66,6 +69,7 @@ def ladder_format(key: str, name: str, summary: str, pair: Pairer) -> Format:
         summary=summary,
         outline=outline,
         draw=draw,
+        reasons={"first-lot": gettext_noop("first turn, drawn by lot"), **(reasons or {})},
         options=("turns", "advance"),
         late_turns=MAX_TURNS,
         ranking=("match-points", "buchholz", "difference", "points-for"),

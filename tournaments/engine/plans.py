@@ -7,6 +7,7 @@ from tournaments.engine.file import MAX_STAGES, check_stage
 from tournaments.engine.format import Outline
 from tournaments.engine.formats import format_of
 from tournaments.engine.stage import MAX_TURNS, Stage
+from tournaments.engine.stages import check_count, groups_of
 
 Plan = Sequence[Stage]
 #: What can change in a stage under way without touching a match that has been drawn.
@@ -15,10 +16,6 @@ SAFE_UNDER_WAY = ("name", "turns", "advance", "carry", "ranking", "points", "wal
 
 def players_in_a_game(plan: Plan, entrant_size: int) -> int:
     return 2 * entrant_size * format_of(plan[0]).side_size
-
-
-def groups_of(stage: Stage) -> int:
-    return stage.groups if "groups" in format_of(stage).options else 1
 
 
 def going_on(stage: Stage, count: int | None) -> int | None:
@@ -36,10 +33,7 @@ def check_plan(plan: Plan, entrant_size: int, count: int | None = None) -> None:
         if format.side_size > 1 and entrant_size > 1:
             raise Refusal("for-singles", stage=number)
         if count is not None:
-            if count < format.least * groups:
-                raise Refusal("too-few-entrants", stage=number, least=format.least * groups, count=count)
-            if count > format.most * groups:
-                raise Refusal("too-many-entrants", stage=number, most=format.most)
+            check_count(stage, number, count)
             if stage.advance and stage.advance > count // groups:
                 raise Refusal("advance-too-many", stage=number, advance=stage.advance, count=count // groups)
             turns += format.outline(stage, count).turns

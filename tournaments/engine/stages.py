@@ -10,7 +10,7 @@ from tournaments.engine.field import Field
 from tournaments.engine.formats import format_of
 from tournaments.engine.lot import ticket
 from tournaments.engine.metrics import METRICS
-from tournaments.engine.stage import MAX_TURNS
+from tournaments.engine.stage import MAX_TURNS, Stage
 from tournaments.engine.standings import Row, ranking_of, standings
 from tournaments.engine.state import Tournament
 
@@ -74,14 +74,22 @@ def going_through(
     return {row.entrant: (row.group, place) for place, row in sorted(through, key=merit)}
 
 
-def check_field(field: Field) -> None:
-    format, count = format_of(field.stage), len(field.entrants)
-    groups = field.stage.groups if "groups" in format.options else 1
+def groups_of(stage: Stage) -> int:
+    return stage.groups if "groups" in format_of(stage).options else 1
+
+
+def check_count(stage: Stage, number: int, count: int) -> None:
+    format, groups = format_of(stage), groups_of(stage)
     if count < format.least * groups:
-        raise Refusal("too-few-entrants", stage=field.number, least=format.least * groups, count=count)
+        raise Refusal("too-few-entrants", stage=number, least=format.least * groups, count=count)
     if count > format.most * groups:
-        raise Refusal("too-many-entrants", stage=field.number, most=format.most)
-    if format.outline(field.stage, count).turns > MAX_TURNS:
+        raise Refusal("too-many-entrants", stage=number, most=format.most)
+
+
+def check_field(field: Field) -> None:
+    count = len(field.entrants)
+    check_count(field.stage, field.number, count)
+    if format_of(field.stage).outline(field.stage, count).turns > MAX_TURNS:
         raise Refusal("too-many-turns", most=MAX_TURNS)
     inside = set(field.entrants)
     last_turn = field.turns[-1].number if field.turns else 0

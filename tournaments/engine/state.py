@@ -1,7 +1,7 @@
 """One frozen value, built from the database or from a file, is all that the engine sees."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -117,3 +117,10 @@ class Tournament:
 
     def title(self, match: Match) -> str:
         return " – ".join(map(self.names, match.sides))
+
+
+def with_seeding(tournament: Tournament, index: int, seats: tuple[str | None, ...] | None) -> Tournament:
+    """With these seats, or the computed ones for None, in the stage at this index (from 0)."""
+    stages = list(tournament.stages)
+    stages[index] = stages[index].model_copy(update={"seeding": seats})
+    return replace(tournament, stages=tuple(stages))

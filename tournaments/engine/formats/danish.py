@@ -20,4 +20,7 @@ FORMAT = ladder_format(
     gettext_noop("Danish"),
     gettext_noop("First plays second, third plays fourth, even if they have met before."),
     pair,
+    reasons={
+        "next-in-standings": gettext_noop("next to each other in the standings: %(high)s and %(low)s"),
+    },
 )

@@ -96,4 +96,12 @@ FORMAT = bracket_format(
     build,
     outline,
     options=("reset",),
+    titles={
+        "winners-side": gettext_noop("Winners' side, turn %(step)s"),
+        "winners-final": gettext_noop("Winners' final"),
+        "losers-side": gettext_noop("Losers' side, turn %(step)s"),
+        "losers-final": gettext_noop("Losers' final"),
+        "grand-final": gettext_noop("Final"),
+        "second-final": gettext_noop("Second final"),
+    },
 )

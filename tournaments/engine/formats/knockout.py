@@ -36,4 +36,8 @@ FORMAT = bracket_format(
     build,
     outline,
     options=("third_place", "redraw"),
+    titles={
+        "last": gettext_noop("Last %(left)s"),
+        "third-place": gettext_noop("Third place"),
+    },
 )

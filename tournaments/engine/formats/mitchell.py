@@ -106,4 +106,9 @@ FORMAT = Format(
     draw=draw,
     options=("turns", "advance"),
     bye_wins=True,
+    reasons={
+        "first-seats": gettext_noop("starting seats"),
+        "moved-up": gettext_noop("the first keeps the table; the second comes from table %(table)s"),
+        "both-alone": gettext_noop("both were left without an opponent"),
+    },
 )

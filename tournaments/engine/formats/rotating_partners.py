@@ -117,4 +117,11 @@ FORMAT = Format(
     side_size=2,
     late_turns=MAX_TURNS,
     per_match=True,
+    reasons={
+        "perfect-cycle": gettext_noop(
+            "in a full cycle, everyone partners everyone once and opposes everyone twice"
+        ),
+        "new-partners": gettext_noop("new partners on both sides"),
+        "partners-again": gettext_noop("no draw with new partners for everyone was left"),
+    },
 )

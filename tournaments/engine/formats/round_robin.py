@@ -105,4 +105,7 @@ FORMAT = Format(
     ranking=("match-points", "head-to-head", "difference", "points-for"),
     groups=groups,
     as_played=as_played,
+    reasons={
+        "all-meet": gettext_noop("everyone in the group meets"),
+    },
 )

@@ -63,4 +63,14 @@ FORMAT = ladder_format(
     gettext_noop("Swiss"),
     gettext_noop("Nobody is knocked out; each turn you meet someone new who is doing about as well."),
     pair,
+    reasons={
+        "same-point": gettext_noop("both on 1 point"),
+        "same-points": gettext_noop("both on %(score)s points"),
+        "near-points": gettext_noop("on %(high)s and %(low)s points: as close as the draw allowed"),
+        "same-score": gettext_noop("both on %(score)s in the standings"),
+        "near-score": gettext_noop("on %(high)s and %(low)s in the standings: as close as the draw allowed"),
+        "last-opponent": gettext_noop("no other opponent was left"),
+        "saves-rematch": gettext_noop("keeps new opponents for the later turns"),
+        "rematch-needed": gettext_noop("they meet again: no draw had fewer rematches"),
+    },
 )
