@@ -33,11 +33,14 @@ def ending(raw):
         (game((7, 0), cappotto=True), (0, "cappotto")),
         (game((0, 0, 12), cappotto=True), (2, "cappotto")),
         (game((7, 0, 1), cappotto=True), (None, None)),
+        (game((6, 0), cappotto=True), (None, None)),
         (game((7, 0)), (None, None)),
         (game((20, 0), rounds_=2, cappotto=True), (None, None)),
         (game((20, 0), (0, 20), rounds_=2), (None, "rounds")),
         (game((1, 2), rounds_=1, stopped_after=1), (1, "rounds")),
         (game((3, 1), stopped_after=1), (0, "time")),
+        (game((4, 0), (1, 3), rounds_=2), (0, "rounds")),
+        (game((4, 0), (1, 3), stopped_after=2), (0, "time")),
         (game((2, 2), stopped_after=1), (None, "time")),
         (game((3, 1), stopped_after=2), (None, None)),
         (game((11, 1), stopped_after=1), (0, "target")),
@@ -60,6 +63,12 @@ def test_in_order_a_penalty_comes_too_late_to_stop_a_win():
     rounds = (10, 8), [{"won": [*ALL, "piva"]}, {}]
     assert ending(game(*rounds, finish="in-order", house_points=piva)) == (0, "target")
     assert ending(game(*rounds, house_points=piva)) == (None, None)
+
+
+def test_a_side_below_nought_does_not_escape_a_cappotto():
+    piva = [{"name": "piva", "card": "2B", "points": -5}]
+    last = [{"won": ALL, "scope": 3}, {"won": ["piva"]}]
+    assert ending(game(last, cappotto=True, house_points=piva)) == (0, "cappotto")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

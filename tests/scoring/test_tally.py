@@ -8,6 +8,7 @@ from scoring.words import reason
 
 ALL = ["carte", "denari", "settebello", "primiera"]
 PIVA = {"base": "standard", "house_points": [{"name": "piva", "card": "2B", "points": -5}]}
+BEST_FIRST = [7, 6, 1, 5, 4, 3, 2, 10, 9, 8]
 
 
 def score(rules, *sides, tied=()):
@@ -81,6 +82,33 @@ def test_each_counting_method_stops_where_it_should(method, winner):
 def test_primiera_shows_its_working(first, second, expected):
     sides = {"best": first.split(), "won": ["carte", "denari"]}, {"best": second.split()}
     assert working("standard", "primiera", *sides) == expected
+
+
+@pytest.mark.parametrize("place", range(10))
+def test_the_first_rank_that_is_not_level_decides_the_count(place):
+    counts = [2] * place + [3] + [0] * (9 - place)
+    cards = [f"{rank}{suit}" for rank, n in zip(BEST_FIRST, counts, strict=True) for suit in "DCSB"[:n]]
+    assert score("spellani", {"pile": cards}, {}).reasons["primiera"].side == 0
+
+
+@pytest.mark.parametrize(
+    ("table", "values"),
+    [
+        ("standard", [21, 18, 16, 15, 14, 13, 12, 10, 10, 10]),
+        ("courts-ranked", [21, 18, 16, 15, 14, 13, 12, 10, 9, 8]),
+        ("courts-zero", [21, 18, 16, 15, 14, 13, 12, 0, 0, 0]),
+        ("face", [7, 6, 5.5, 5, 4, 3, 2, 0.5, 0.5, 0.5]),
+    ],
+)
+def test_what_each_rank_is_worth_in_primiera(table, values):
+    rules = {"base": "standard", "primiera_values": table}
+    hands = [score(rules, pile(f"{rank}C"), {}).reasons["primiera"].hands[0] for rank in BEST_FIRST]
+    assert hands == [(value,) for value in values]
+
+
+def test_twenty_sweeps_of_two_cards_each_are_possible():
+    sides = {"cards": 20, "won": but("carte"), "scope": 10}, {"scope": 10}
+    assert score("standard", *sides).scores == (13, 10)
 
 
 def test_counts_show_their_working():

@@ -111,6 +111,15 @@ def test_a_first_stage_sends_its_best_on_to_a_champion(kind, size):
     assert sorted(places.values())[:2] == [1, 2]
 
 
+def test_winners_of_unequal_groups_are_seeded_match_for_match():
+    file = new_file(7, {"kind": "round-robin", "groups": 2, "advance": 1}, KNOCKOUT)
+    while draw(file)["stage"] == 1:
+        for match in play_turn(file)["matches"]:
+            if "1" in pair(match):  # two wins by 11, against the other winner's three by 6
+                match["games"] = [[11 * (id == "1") for id in pair(match)]]
+    assert field_of(read(file), 2).seats == ("1", "2")
+
+
 def test_two_who_were_level_in_a_group_stay_so_after_meeting_in_the_knockout():
     file = new_file(3, {"kind": "round-robin", "advance": 2}, KNOCKOUT)
     play_first_stage(file, lambda match: {"games": [[8, 8]]})

@@ -5,6 +5,8 @@ import pytest
 from tests.tournaments.engine.playing import (
     by_hand,
     metrics,
+    new_file,
+    play,
     ranks,
     table,
 )
@@ -94,3 +96,37 @@ def test_head_to_head_is_applied_again_to_those_still_level():
 def test_those_level_on_everything_share_a_rank():
     turns = [("a", "b", 11, 5), ("c", "d", 8, 8)]
     assert ranks(by_hand("abcd", ROUND_ROBIN, turns)) == {"a": 1, "c": 2, "d": 2, "b": 4}
+
+
+def test_a_win_against_the_run_of_points_is_by_the_least_margin():
+    stage = {**ROUND_ROBIN, "ranking": ["victory-points"]}
+    file = by_hand("ab", stage, [("a", "b", {"games": [[6, 15]], "winner": 0})])
+    assert metrics(file, "victory-points") == {"a": 11, "b": 9}
+
+
+@pytest.mark.parametrize(
+    ("kind", "second"),
+    [
+        ("round-robin", ["head-to-head"]),
+        ("swiss", ["buchholz"]),
+        ("danish", ["buchholz"]),
+        ("mitchell", []),
+        ("rotating-partners", []),
+    ],
+)
+def test_the_usual_tie_breaks_of_each_format(kind, second):
+    [row, *_] = table(new_file(4, {"kind": kind}))
+    assert list(row["metrics"]) == ["match-points", *second, "difference", "points-for"]
+
+
+@pytest.mark.parametrize(("carry", "points"), [(False, 3), (True, 3 + 3 - 2)])
+def test_a_penalty_stays_in_its_stage_unless_that_is_carried(carry, points):
+    file = play(new_file(2, ROUND_ROBIN, {**ROUND_ROBIN, "carry": carry}))
+    file["penalties"] = [{"entrant": "1", "stage": 1, "points": 2}]
+    assert [metrics(file, "match-points", stage)["1"] for stage in (1, 2)] == [3 - 2, points]
+
+
+def test_in_a_rotation_half_the_turns_are_enough_to_be_ranked_with_the_rest():
+    turns = [("ea", "bc", 11, 0), "d"], [("bc", "ad", 11, 9), "e"], [("ac", "bd", 11, 9), "e"]
+    assert ranks(by_hand("abcde", {"kind": "rotating-partners"}, *turns[:2]))["e"] == 1
+    assert ranks(by_hand("abcde", {"kind": "rotating-partners"}, *turns))["e"] == 5
