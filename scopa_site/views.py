@@ -1,4 +1,3 @@
-from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,11 +6,10 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from scopa_site import first_run as first_link
+from scopa_site.founding import founding_page
 from scopa_site.guide import SECTIONS, TITLE
-from tournaments.forms.clubs import FirstRunForm
 from tournaments.models import Club, Tournament
 from tournaments.services.clubs import found_first_club
-from tournaments.views.pages import posted, refusals
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -36,22 +34,7 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("login")
     if not constant_time_compare(token, expected):
         raise Http404
-    form = FirstRunForm(posted(request))
-    if form.is_valid():
-        with refusals(form):
-            owner = form.save(commit=False)
-            club = found_first_club(form.cleaned_data["club"], owner)
-            login(request, owner, "django.contrib.auth.backends.ModelBackend")
-            return redirect(club)
-    context = {
-        "form": form,
-        "heading": _("Welcome to Scopa Club"),
-        "lead": _(
-            "Name your club and choose how you will sign in as its organiser. Players need no account."
-        ),
-        "button": _("Create the club"),
-    }
-    return render(request, "site/form.html", context)
+    return founding_page(request, _("Welcome to Scopa Club"), found_first_club)
 
 
 def guide(request: HttpRequest) -> HttpResponse:

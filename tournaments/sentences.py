@@ -86,6 +86,13 @@ register(
         "no-reentry": _(
             "%(name)s cannot re-enter: that is for those beaten before the second turn is drawn."
         ),
+        "re-entered": _(
+            "%(name)s would be in the tournament twice, having re-entered as number %(number)s. "
+            "Withdraw one of the two entries first."
+        ),
+        "confirm-first": _(
+            "The result of %(match)s is waiting to be confirmed. Confirm or correct it first."
+        ),
         "not-checked-in": _(
             "Not checked in: %(count)s. On the Entrants page, leave them out or keep them in, then draw."
         ),

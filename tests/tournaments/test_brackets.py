@@ -4,8 +4,8 @@ import pytest
 
 from tournaments.engine.results import result_from
 from tournaments.services.entrants import enter, reenter
-from tournaments.services.latecomers import withdraw
 from tournaments.services.results import type_result
+from tournaments.services.withdrawals import withdraw
 
 DOUBLE = "double-elimination"
 

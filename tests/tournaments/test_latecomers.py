@@ -2,7 +2,7 @@ import pytest
 
 from scoring.engine.errors import Refusal
 from tournaments.services.entrants import enter, reenter
-from tournaments.services.latecomers import reinstate, withdraw
+from tournaments.services.withdrawals import reinstate, withdraw
 
 
 def join(hall, name="Late"):

@@ -8,7 +8,7 @@ from tournaments.exchange.reading import read_copy
 from tournaments.exchange.writing import file_bytes
 from tournaments.models import Club, Turn
 from tournaments.services.importing import import_tournament
-from tournaments.services.latecomers import withdraw
+from tournaments.services.withdrawals import withdraw
 
 
 def utc(*parts):

@@ -7,9 +7,9 @@ from tournaments.engine.season import Scale, Score, season_table
 from tournaments.models import Club, Entrant, Player, Season, Tournament
 from tournaments.queries.seasons import table_of
 from tournaments.services.clubs import found_club
-from tournaments.services.latecomers import withdraw
 from tournaments.services.seasons import save_season
 from tournaments.services.substitutes import substitute
+from tournaments.services.withdrawals import withdraw
 
 
 def season_of(club, *evenings, best=None):

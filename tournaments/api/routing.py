@@ -1,13 +1,12 @@
 """What every public read shares: its headers, its errors and its pages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from ninja import Field, Router, Schema
-from ninja.pagination import PaginationBase, paginate
+from ninja.pagination import LimitOffsetPagination, paginate
 
 from scoring.api_schemas import Problem
 
@@ -28,18 +27,10 @@ def open_to_any_site(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
     return opened
 
 
-class Pages(PaginationBase):
+class Pages(LimitOffsetPagination):
     class Input(Schema):
         limit: int = Field(50, ge=1, le=LARGEST_PAGE, description="How many items to give.")
         offset: int = Field(0, ge=0, le=1_000_000, description="How many items to skip.")
-
-    def paginate_queryset(
-        self, queryset: QuerySet[Any] | Sequence[Any], pagination: Any, request: HttpRequest, **params: Any
-    ) -> dict[str, Any]:
-        return {
-            "items": queryset[pagination.offset : pagination.offset + pagination.limit],
-            "count": queryset.count() if isinstance(queryset, QuerySet) else len(queryset),
-        }
 
 
 class PublicRouter(Router):

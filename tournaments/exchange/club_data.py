@@ -13,7 +13,6 @@ FORMAT = "scopa-club-data/1"
 
 
 def club_zip(club: Club) -> bytes:
-    """Each tournament is locked only while it is read, so that the hall never waits for the whole club."""
     friendlies = club.matches.filter(tournament=None, active_at__isnull=False).order_by("pk")
     related = "seats__player", "results", "games__game__rounds"
     parts = {

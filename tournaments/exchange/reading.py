@@ -82,7 +82,7 @@ def tournament_row(told: state.Tournament, settings: Mapping[str, Any], size: in
 
 class Reader:
     def __init__(self, told: state.Tournament, extras: Extras, club: Club, turns: Mapping[int, TurnPart]):
-        self.told, self.club = told, club
+        self.told, self.club, self.ours = told, club, extras.settings is not None
         lineups = lineups_of(told, extras.entrants)
         settings = extras.settings.facts if extras.settings else {}
         self.tournament = tournament_row(told, settings, max(map(len, lineups), default=1), club)
@@ -125,11 +125,17 @@ class Reader:
         check_known(self.told, again.values())
         if twice := repeated([*again.values(), *(id for id, old in again.items() if id == old)]):
             raise Refusal("key-wrong", where="reentry_of", value=quoted(twice))
-        players = (p.name for id, row in self.entrants.items() if id not in again for p in row.players)
-        if twice := repeated(players):
-            raise Refusal("namesakes", name=twice)
+        self.check_namesakes(again)
         self.copy.add(*rows)
         self.copy.reentries.extend((self.entrants[id], self.entrants[old]) for id, old in again.items())
+
+    def check_namesakes(self, again: Mapping[str, str]) -> None:
+        """In a file of ours, a player whose entry is over may have stood in for another entrant."""
+        rows = {id: row for id, row in self.entrants.items() if id not in again}
+        over = {id for id, row in rows.items() if self.ours and (row.leaves or id in again.values())}
+        for ids in (rows.keys() - over, *([id] for id in over)):
+            if twice := repeated(player.name for id in sorted(ids) for player in rows[id].players):
+                raise Refusal("namesakes", name=twice)
 
     def read_turn(self, turn: state.Turn, part: TurnPart | None, *, published: bool) -> None:
         facts = {"stage": turn.stage, "number": turn.number, "byes": list(turn.byes), "by_hand": turn.by_hand}

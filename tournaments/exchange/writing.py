@@ -4,13 +4,11 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from django.db import transaction
-
 from tournaments.engine.file import FORMAT, turn_json
 from tournaments.exchange.facts import facts_of
 from tournaments.models import Entrant, LogLine, Match, MatchGame, Penalty, SignUp, Substitution, Tournament
+from tournaments.queries.moment import one_moment
 from tournaments.queries.snapshot import load
-from tournaments.services.locking import lock
 
 Json = dict[str, Any]
 
@@ -19,10 +17,10 @@ def file_bytes(tournament: Tournament, *, whole: bool) -> bytes:
     return json.dumps(file_of(tournament, whole=whole), ensure_ascii=False, separators=(",", ":")).encode()
 
 
-@transaction.atomic
+@one_moment()
 def file_of(tournament: Tournament, *, whole: bool) -> Json:
-    """The organiser's copy, or what anyone may see. The lock keeps a result from landing halfway through."""
-    tournament = lock(tournament)
+    """The organiser's copy, or what anyone may see."""
+    tournament = Tournament.objects.get(pk=tournament.pk)
     snapshot = load(tournament)
     state = snapshot.state if whole else snapshot.public
     ids = {row.pk: id for id, row in snapshot.entrants.items()}

@@ -1,11 +1,12 @@
 """A new tournament like an old one."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from tournaments.models import Entrant, SignUp, Tournament
+from tournaments.models import Entrant, Player, SignUp, Tournament
 from tournaments.queries.snapshot import load
 from tournaments.services.entrants import enter
 from tournaments.services.locking import lock
@@ -25,9 +26,20 @@ def copy_tournament(old: Tournament, name: str, day: date, *, with_entrants: boo
     if link := SignUp.objects.filter(tournament=old).first():
         SignUp.objects.create(tournament=new, cap=link.cap)
     if with_entrants:
-        rows = sorted((e for e in snapshot.entrants.values() if not e.reentry_of_id), key=lambda e: e.number)
+        rows = each_player_once(snapshot.entrants.values())
         entered = enter(new, [[player.name for player in row.players] for row in rows], by=by)
         for entrant, row in zip(entered, rows, strict=True):
             entrant.nickname, entrant.kept_table = row.nickname, row.kept_table
         Entrant.objects.bulk_update(entered, ["nickname", "kept_table"])
     return new
+
+
+def each_player_once(entrants: Iterable[Entrant]) -> list[Entrant]:
+    """By number, without re-entries. One who withdrew and then stood in elsewhere is taken there."""
+    rows: list[Entrant] = []
+    taken: set[Player] = set()
+    for entrant in sorted(entrants, key=lambda entrant: entrant.leaves is not None):
+        if not entrant.reentry_of_id and taken.isdisjoint(entrant.players):
+            rows.append(entrant)
+            taken.update(entrant.players)
+    return sorted(rows, key=lambda entrant: entrant.number)

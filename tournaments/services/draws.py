@@ -74,6 +74,10 @@ def take_back(tournament: Tournament, *, last_turn: int, by: User) -> None:
     snapshot = as_seen(tournament, last_turn)
     numbers = last_draw(snapshot)
     remove_turns(tournament, snapshot, numbers)
+    if numbers:  # whoever has come or gone since this draw has done so before the one that replaces it
+        since = numbers[0], last_turn + 1
+        tournament.entrants.filter(joins__range=since).update(joins=numbers[0])
+        tournament.entrants.filter(leaves__range=since).update(leaves=numbers[0])
     store_seeding(tournament, snapshot.state.current_stage, None)
     record(tournament, Action.TAKEN_BACK, by, turn=min(numbers, default=None))
     settle(tournament)

@@ -16,7 +16,7 @@ from tournaments.models import Confirmation, Match, MatchGame, Result, Role, Sea
 from tournaments.models.clubs import new_version
 from tournaments.permissions import role_in
 from tournaments.queries.play import match_length, play_of
-from tournaments.services.locking import lock, lock_club
+from tournaments.services.locking import lock_home
 from tournaments.services.records import refresh
 from tournaments.services.results import add_result, lock_match
 
@@ -76,10 +76,7 @@ def call_time(link: MatchGame, game: Game, by: User | None) -> bool:
 class MatchHost:
     def lock(self, game: Game) -> None:
         club, tournament = MatchGame.objects.values_list("match__club", "match__tournament").get(game=game)
-        if tournament:
-            lock(Tournament(pk=tournament))
-        else:
-            lock_club(club)
+        lock_home(club, tournament)
 
     def objection(self, game: Game, by: User | None) -> str | None:
         link = game.hosted = link_of(game)

@@ -15,6 +15,14 @@ def lock_club(club_id: int) -> Club:
     return Club.objects.select_for_update(no_key=True).get(pk=club_id)
 
 
+def lock_home(club_id: int, tournament_id: int | None) -> None:
+    """A match is under the lock of its tournament, or of its club if it is a friendly."""
+    if tournament_id:
+        lock(Tournament(pk=tournament_id))
+    else:
+        lock_club(club_id)
+
+
 def renew(tournament: Tournament) -> None:
     tournament.version = new_version()
     tournament.save(update_fields=["version"])

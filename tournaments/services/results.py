@@ -4,19 +4,17 @@ from django.db import transaction
 from scoring.engine.errors import Refusal
 from tournaments.engine import state
 from tournaments.engine.results import result_json
-from tournaments.models import Match, Result, Tournament
+from tournaments.models import Match, Result
 from tournaments.queries.play import match_length, play_of
-from tournaments.services.locking import lock, lock_club
+from tournaments.services.locking import lock_home
+from tournaments.services.reentries import check_reentries
 from tournaments.services.settling import settle, settle_result
 from tournaments.services.storing import store_result
 
 
 def lock_even_if_cancelled(match: Match) -> Match:
-    """The match as it now is, under the lock of its tournament, or of its club if it is a friendly."""
-    if match.tournament_id:
-        lock(Tournament(pk=match.tournament_id))
-    else:
-        lock_club(match.club_id)
+    """The match as it now is."""
+    lock_home(match.club_id, match.tournament_id)
     current = Match.objects.select_related("tournament", "turn", "result").filter(pk=match.pk).first()
     if current is None:
         raise Refusal("match-cancelled")
@@ -41,6 +39,8 @@ def add_result(match: Match, result: state.Result | None, source: str, status: s
     store_result(match.tournament, match.pk, result, source, status, by)
     if match.tournament is None:
         return
+    if match.result_id and match.seats.filter(entrant__reentry__isnull=False).exists():
+        check_reentries(match.tournament)
     if status == Result.State.VOID:
         settle(match.tournament)
     else:

@@ -1,14 +1,13 @@
-"""Changing who plays for an entrant, and what a withdrawal would cost."""
+"""Changing who plays for an entrant."""
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Q
 
 from scoring.engine.errors import Refusal
-from tournaments.models import Action, Entrant, Match, Player, Result, Seat
+from tournaments.models import Action, Entrant, Match, Player, Seat
 from tournaments.queries.play import started
-from tournaments.queries.snapshot import Card, load
-from tournaments.services import latecomers
+from tournaments.queries.snapshot import load
 from tournaments.services.clubs import players_named
 from tournaments.services.entrants import forget_strangers
 from tournaments.services.locking import lock, record
@@ -50,27 +49,3 @@ def plays_for_another(entrant: Entrant, player: Player) -> bool:
     """One whose own pair has withdrawn is free, and a re-entry stands for the entry before it."""
     others = entrant.tournament.entrants.filter(leaves=None, reentry=None).exclude(pk=entrant.pk)
     return others.filter(Q(first=player) | Q(second=player)).exists()
-
-
-@transaction.atomic
-def reinstate(entrant: Entrant, *, by: User) -> None:
-    lock(entrant.tournament)
-    for player in entrant.players:
-        if plays_for_another(entrant, player):
-            raise Refusal("entered-twice", name=player.name)
-    latecomers.reinstate(entrant, by=by)
-
-
-@transaction.atomic
-def forfeits_of_withdrawal(entrant: Entrant, *, by: User) -> list[Card]:
-    """Found by withdrawing and rolling back, so that what is announced is what will happen."""
-    tournament = lock(entrant.tournament)
-    decided = {card.id for card in load(tournament).cards if card.done}
-    latecomers.withdraw(entrant, by=by)
-    cards = load(tournament).cards
-    transaction.set_rollback(True)
-    return [
-        card
-        for card in cards
-        if card.id not in decided and card.done and card.source == Result.Source.WITHDRAWAL
-    ]

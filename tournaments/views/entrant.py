@@ -14,16 +14,17 @@ from tournaments.models import Entrant, Role, Tournament
 from tournaments.queries.door import players_paid
 from tournaments.queries.play import started
 from tournaments.queries.snapshot import snapshot_of
-from tournaments.services import door, entrants, latecomers, substitutes
+from tournaments.services import door, entrants, substitutes, withdrawals
 from tournaments.views.access import organiser, tournament_view
 from tournaments.views.entrants import welcome
 from tournaments.views.pages import refusals, tournament_page
 
 CHANGES: dict[str, Callable[..., Entrant | None]] = {
     "remove": entrants.remove_entrant,
-    "withdraw": latecomers.withdraw,
-    "reinstate": substitutes.reinstate,
+    "withdraw": withdrawals.withdraw,
+    "reinstate": withdrawals.reinstate,
     "reenter": entrants.reenter,
+    "reenter-and-pay": door.reenter_and_pay,
 }
 
 
@@ -70,7 +71,7 @@ def entrant_page(request: HttpRequest, tournament: Tournament, number: int) -> H
 def withdrawal(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
     entrant, snapshot = get_object_or_404(tournament.entrants, number=number), snapshot_of(tournament)
     with refusals(request):
-        forfeits = substitutes.forfeits_of_withdrawal(entrant, by=organiser(request))
+        forfeits = withdrawals.forfeits_of_withdrawal(entrant, by=organiser(request))
         context = {
             "entrant": entrant,
             "forfeits": forfeits,

@@ -55,7 +55,7 @@ def xlsx(request: HttpRequest, tournament: Tournament) -> HttpResponse:
 
 @tournament_view(Role.VISITOR)
 def public_file(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    """Cached, since writing it holds the tournament's lock and anyone may ask."""
+    """Cached, since it is slow to write and anyone may ask."""
     key = f"public-file-{tournament.version}-{tournament.live_version}"
     content = cache.get_or_set(key, lambda: file_bytes(tournament, whole=False))
     return download(tournament, "", "json", content or b"")

@@ -8,7 +8,7 @@ from tournaments.models import Penalty
 from tournaments.services import by_hand
 from tournaments.services.entrants import enter, reenter
 from tournaments.services.importing import import_tournament
-from tournaments.services.latecomers import withdraw
+from tournaments.services.withdrawals import withdraw
 
 PLANS = {
     "round-robin": [{"kind": "round-robin"}],
