@@ -15,7 +15,9 @@ from tests.tournaments.engine.playing import (
     play,
     play_turn,
     ranks,
+    read,
 )
+from tournaments.engine.draws import length_of
 
 KNOCKOUT = {"kind": "knockout"}
 
@@ -85,3 +87,10 @@ def test_the_order_of_the_list_never_changes_a_rank(size):
     for turn in file["turns"]:
         rng.shuffle(turn["matches"])
     assert ranks(file) == expected
+
+
+@pytest.mark.parametrize(("final_turns", "games"), [(1, [1, 1, 3]), (2, [1, 3, 3])])
+def test_only_the_last_turns_are_longer(final_turns, games):
+    tournament = read(play(new_file(8, {**KNOCKOUT, "final_best_of": 3, "final_turns": final_turns})))
+    whys = [turn.matches[0].why for turn in tournament.turns]
+    assert [length_of(tournament.stages[0], why).best_of for why in whys] == games
