@@ -95,6 +95,7 @@ def test_ways_to_write_singles(text):
         ("Rosa Calà\nci sono anche io", "list-not-a-name", 2),
         ("1. Ugo Forlì\n2. Rosa Calà del circolo", "list-not-a-name", 2),
         ("Squadra;Capo;Vice\nI Lupi;Rosa Calà;Ugo Forlì", "list-headings", 1),
+        ("Rosa Calà\nCiao, ci vediamo: Ugo", "list-not-a-name", 2),
         ("Rosa Calà +1", "list-one-or-two", 1),
         ("Rosa Calà - da definire", "list-not-a-name", 1),
         ("Giocatore\n#REF!", "list-not-a-name", 2),
@@ -149,3 +150,8 @@ def test_a_small_file_that_opens_huge_is_refused():
 
 def test_a_phone_s_curly_apostrophe_is_the_plain_one():
     assert read_text("Niccolò D’Angiò\nMia Page").lineups == [["Niccolò D'Angiò"], ["Mia Page"]]
+
+
+def test_greetings_are_left_out_and_reported():
+    reading = read_text("Ciao a tutti!\n1. Rosa Calà e Ugo Forlì\nGrazie, ci vediamo sabato alle 20:30!")
+    assert (reading.lineups, [row.line for row in reading.skipped]) == ([[ROSA, UGO]], [1, 3])

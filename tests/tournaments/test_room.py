@@ -10,6 +10,7 @@ from scoring.engine.rules import read_rules
 from tests.tournaments.test_public_pages import poll
 from tournaments.models import Entrant, Membership, Role
 from tournaments.queries.seating import seating
+from tournaments.queries.snapshot import load
 from tournaments.services.clock import set_clock
 from tournaments.services.clubs import found_club
 from tournaments.services.entrants import reenter
@@ -190,3 +191,21 @@ def test_the_column_buttons_of_the_losers_side_count_as_its_headings_do(hall, cl
     """Of six entrants, nobody plays the losers' first turn."""
     page = client.get(hall(6, kind="double-elimination").url("bracket")).text
     assert re.findall(r'#losers"[^>]*>(\d)<', page) == ["2", "3", "4"]
+
+
+def test_a_waiting_player_moves_up_the_queue(hall, client):
+    evening = hall(8, kind="knockout", settings={"tables": 1})
+    page = choose(client, evening, evening.entrant(4).first)
+    assert "Number 1 in the queue" in seat(page)
+    assert "in the standings" not in page.text
+    evening.beat(1, 8)
+    assert seat(client.get(evening.url("where"))).startswith("Table 1")
+    assert {sitter.in_queue for sitter in seating(load(evening.tournament))} == {None, 1, 2}
+
+
+@pytest.mark.parametrize("laptop", [True, False])
+def test_only_a_laptop_s_codes_ask_for_the_wi_fi(hall, desk, settings, laptop):
+    settings.SERVES_WIFI = laptop
+    home = hall(4).tournament.get_absolute_url()
+    for page in ("print/cards/", "print/poster/", "tv/"):
+        assert ("First join the hall’s Wi-Fi" in desk.get(home + page).text) == laptop

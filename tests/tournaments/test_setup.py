@@ -195,3 +195,9 @@ def test_a_stage_is_fixed_once_the_next_is_drawn(hall, owner):
     ]:
         with pytest.raises(Refusal, match=code):
             change_settings(night.tournament, {}, stages=plan, by=owner)
+
+
+@pytest.mark.parametrize(("tables", "short"), [(10, True), (11, False), ("", False)])
+def test_too_few_tables_are_pointed_out(new, tables, short):
+    page = new.send(refresh="", coming=23, tables=tables)
+    assert ("With 11 tables everybody would play at once" in page.text) == short

@@ -34,6 +34,8 @@ class Suggestion:
     minutes: int
     #: Minutes past the end of the evening.
     over: int
+    #: Too few turns for the unbeaten to meet until one is left.
+    several_unbeaten: bool
 
 
 def turn_counts(kind: str, count: int) -> range:
@@ -99,7 +101,9 @@ def measured(key: str, plan: Plan, evening: Evening) -> Suggestion:
     check_plan(plan, evening.entrant_size, evening.entrants)
     length = minutes(plan, evening)
     over = max(0, length - evening.minutes)
-    return Suggestion(key, plan, whole_outline(plan, evening.entrants), length, over)
+    outline = whole_outline(plan, evening.entrants)
+    several_unbeaten = all(stage.turns for stage in plan) and 2**outline.turns < evening.entrants
+    return Suggestion(key, plan, outline, length, over, several_unbeaten)
 
 
 def fitted(key: str, evening: Evening, best_of: int = 1) -> Suggestion:

@@ -21,6 +21,14 @@ class Evening:
     rounds_in_a_game: int
     tables: int | None = None
 
+    @property
+    def tables_for_all(self) -> int:
+        return self.entrants // 2
+
+    @property
+    def short_of_tables(self) -> bool:
+        return self.tables is not None and self.tables < self.tables_for_all
+
 
 def rounds_in_a_game(rules: Rules) -> int:
     """The winners take about three points a round, and more where the rules have more to give."""

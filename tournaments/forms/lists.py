@@ -14,7 +14,7 @@ class ListForm(forms.Form):
         help_text=_("One player or pair on each line. Numbers, emoji and a chat’s times can stay."),
         required=False,
         strip=False,
-        widget=forms.Textarea({"rows": 7, "placeholder": "1. Rosa Calà - Ugo Forlì", "spellcheck": "false"}),
+        widget=forms.Textarea({"rows": 14, "placeholder": "1. Rosa Calà - Ugo Forlì", "spellcheck": "false"}),
     )
     file = forms.FileField(
         label=_("Or choose a file"),

@@ -17,6 +17,8 @@ class Sitter:
     resting: bool
     partner: str
     opponents: str
+    #: Their place among the matches that lack only a table.
+    in_queue: int | None
 
 
 def entries(snapshot: Snapshot) -> dict[Player, Entrant]:
@@ -29,12 +31,24 @@ def current_turn(snapshot: Snapshot) -> int:
     return snapshot.open_cards[0].turn if snapshot.open_cards else snapshot.public.last_turn
 
 
+def queue(snapshot: Snapshot) -> dict[int, int]:
+    """By match, its place among those that lack only a table."""
+    busy = {id for card in snapshot.open_cards if card.table for id in card.match.entrants}
+    places: dict[int, int] = {}
+    for card in snapshot.open_cards:
+        if not card.league and busy.isdisjoint(card.match.entrants):
+            places[card.id] = len(places) + 1
+        busy.update(card.match.entrants)
+    return places
+
+
 def by_name(snapshot: Snapshot) -> list[Sitter]:
     cards: dict[str, Card] = {}
     for card in sorted(snapshot.open_cards, key=lambda card: card.table is None):
         for id in card.match.entrants:
             cards.setdefault(id, card)
     turn = snapshot.turns[current_turn(snapshot)] if snapshot.open_cards else None
+    places = queue(snapshot)
 
     def sitter(player: Player, entrant: Entrant) -> Sitter:
         id = str(entrant.number)
@@ -44,7 +58,9 @@ def by_name(snapshot: Snapshot) -> list[Sitter]:
             team, opponents = [snapshot.entrants[own] for own in card.match.sides[side]], card.names[1 - side]
         partner = " / ".join(other.name for own in team for other in own.players if other != player)
         resting = turn is not None and id in turn.byes and not (card and (card.table or card.league))
-        return Sitter(player, entrant, card, resting, partner, opponents)
+        return Sitter(
+            player, entrant, card, resting, partner, opponents, places.get(card.id) if card else None
+        )
 
     return sorted((sitter(*entry) for entry in entries(snapshot).items()), key=lambda s: words(s.player.name))
 

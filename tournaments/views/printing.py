@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -51,6 +52,7 @@ def cards(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         "cards": [(c.table, site + c.get_absolute_url()) for c in shown],
         "every": every,
         "chosen": chosen,
+        "on_wifi": settings.SERVES_WIFI,
     }
     return tournament_page(request, tournament, "tournaments/print/cards.html", context)
 
@@ -90,7 +92,8 @@ def bracket_sheets(request: HttpRequest, tournament: Tournament) -> Context:
 
 
 def poster(request: HttpRequest, tournament: Tournament) -> Context:
-    return {"address": shareable(request, reverse("tournaments:where", args=[tournament.slug]))}
+    address = shareable(request, reverse("tournaments:where", args=[tournament.slug]))
+    return {"address": address, "on_wifi": settings.SERVES_WIFI}
 
 
 SHEETS: dict[str, tuple[str, Callable[[HttpRequest, Tournament], Context]]] = {

@@ -43,6 +43,7 @@ def tv(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             "turn": current_turn(snapshot),
             "podium": podium(snapshot),
             "address": address,
+            "on_wifi": settings.SERVES_WIFI,
             "release": settings.RELEASE,
             "own_clock": True,
         }

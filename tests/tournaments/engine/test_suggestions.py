@@ -82,3 +82,10 @@ def test_nonsense_is_refused(plan, count, code):
     with pytest.raises(Refusal) as refused:
         check_plan(plan, 2, count)
     assert refused.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("key", "entrants", "several"), [("swiss", 8, False), ("swiss", 9, True), ("swiss-knockout", 23, False)]
+)
+def test_three_turns_leave_one_unbeaten_among_eight_at_most(key, entrants, several):
+    assert fitted(key, Evening(entrants, 2, 90, 4)).several_unbeaten == several

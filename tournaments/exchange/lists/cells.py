@@ -36,6 +36,14 @@ CHATTER = vocabulary(
     "hello hi thanks me we too please wife husband message omitted hola gracias nosotros bonjour merci moi "
     "nous club note notes report export exported generated pagina list telefono phone email"
 )
+GREETING = vocabulary(
+    "ciao grazie buongiorno buonasera saluti vediamo aspetto aspettiamo hello hi thanks see hola gracias "
+    "bonjour bonsoir merci"
+)
+ROUND_A_GREETING = vocabulary(
+    "a e ci vi tutti tutte mille alle ore presto stasera domani lunedi martedi mercoledi giovedi venerdi "
+    "sabato domenica all everyone you at tonight tomorrow todos tous"
+)
 UNDECIDED = vocabulary("definire sorteggiare cercasi nessuno compagno partner definir")
 ANSWERS = vocabulary("si no yes oui non x ok true false vero falso na nd null none tbd")
 
@@ -69,6 +77,12 @@ def is_title(row: Row) -> bool:
     if re.match(r"\d+[.)]", first):
         return False
     return bool(TITLE.intersection(words(first))) or first.endswith(":") or first.startswith("# ")
+
+
+def is_greeting(row: Row) -> bool:
+    """Only when no word of it could be somebody who is coming."""
+    found = {word for word in words(" ".join(row.filled)) if not word.isdigit()}
+    return bool(found & GREETING) and found <= GREETING | ROUND_A_GREETING
 
 
 def refuse_reserves(row: Row, cells: list[str]) -> None:

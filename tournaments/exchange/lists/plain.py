@@ -8,6 +8,7 @@ from tournaments.exchange.lists.cells import (
     CHATTER,
     TITLE,
     holds_text,
+    is_greeting,
     is_title,
     is_whole_name,
     names_in,
@@ -34,7 +35,7 @@ def read_plain(rows: list[Row]) -> Reading:
     reading, lines = Reading(), []
     for line in map(line_of, rows):
         refuse_reserves(line.row, line.row.filled)
-        if is_title(line.row):
+        if is_title(line.row) or is_greeting(line.row):
             reading.skipped.append(line.row)
         elif line.texts:
             lines.append(line)
