@@ -56,7 +56,9 @@ def cancelled_with_rounds(tournament: Tournament) -> list[tuple[int, tuple[str, 
 
 
 def found(snapshot: Snapshot, card: Card, query: str) -> bool:
-    """A number is an open match's table or an entrant's number; words are parts of names or nicknames."""
+    """A number is a slip's, an open match's table or an entrant's; words are parts of names or nicknames."""
+    if query == card.slip:
+        return True
     asked = words(query)
     if len(asked) == 1 and asked[0] in (*card.match.entrants, str(card.table) if not card.done else ""):
         return True

@@ -58,6 +58,15 @@ class Door:
         return self.fees(self.entrants) + self.held
 
     @property
+    def owing(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if not entrant.paid and not entrant.leaves]
+
+    @property
+    def owed(self) -> Decimal:
+        unpaid = sum(len(lineup_of(entrant)) - players_paid(entrant) for entrant in self.owing)
+        return (self.tournament.fee or Decimal()) * unpaid / self.tournament.entrant_size
+
+    @property
     def held(self) -> Decimal:
         """Paid by those who are out, and not given back."""
         return self.fees(self.outsiders)

@@ -1,7 +1,7 @@
 """A whole tournament, read from the database in a fixed number of queries."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -14,6 +14,7 @@ from scoring.engine.errors import Refusal
 from tournaments import models
 from tournaments.engine.draws import length_of, next_turn
 from tournaments.engine.field import Field
+from tournaments.engine.formats import format_of
 from tournaments.engine.results import Length, result_from
 from tournaments.engine.stage import Stage
 from tournaments.engine.stages import fields
@@ -34,6 +35,8 @@ class Card:
     stage: int
     turn: int
     published: bool
+    #: Within its turn, as on its paper slip. Not the table, which a waiting match gets after printing.
+    number: int
     match: Match
     names: tuple[str, str]
     length: Length
@@ -54,6 +57,10 @@ class Card:
     @property
     def done(self) -> bool:
         return self.match.result is not None
+
+    @property
+    def slip(self) -> str:
+        return f"{self.turn}.{self.number}"
 
 
 @dataclass(frozen=True)
@@ -224,6 +231,19 @@ def load(
     return Snapshot(whole, cards, entrants, {turn.number: turn for turn in turns.values()})
 
 
+def bracket_numbers(matches: Iterable[tuple[int, models.Turn]], stages: tuple[Stage, ...]) -> dict[int, int]:
+    """A bracket's later matches change position as others become known, so they count in order of arrival."""
+    opening: dict[int, int] = {}
+    later: dict[int, list[int]] = defaultdict(list)
+    for id, turn in matches:
+        if (
+            opening.setdefault(turn.stage, turn.number) != turn.number
+            and format_of(stages[turn.stage - 1]).bracket
+        ):
+            later[turn.number].append(id)
+    return {id: number for ids in later.values() for number, id in enumerate(sorted(ids), 1)}
+
+
 def load_cards(
     tournament: models.Tournament, stages: tuple[Stage, ...], turns: Mapping[int, models.Turn]
 ) -> tuple[Card, ...]:
@@ -239,6 +259,7 @@ def load_cards(
         *("seated_at", "ends_at", "disputed"),
     )
     leagues = {turn.stage for turn in turns.values() if turn.starts_at}
+    numbers = bracket_numbers(((row[0], turns[row[1]]) for row in rows if row[1] in turns), stages)
     cards = []
     for id, turn_id, key, position, group, reason, table, token, *rest in rows:
         result_id, source, status, outcome, *at_table = rest
@@ -249,7 +270,7 @@ def load_cards(
         counted = reported if status == models.Result.State.COUNTS else None
         match = Match((tuple(sides[id][0]), tuple(sides[id][1])), counted, key, position, group, why)
         seated = " / ".join(names[id][0]), " / ".join(names[id][1])
-        place = id, turn.stage, turn.number, turn.published
+        place = id, turn.stage, turn.number, turn.published, numbers.get(id, position)
         length = length_of(stages[turn.stage - 1], why)
         at_table += turn.stage in leagues, turn.starts_at
         cards.append(

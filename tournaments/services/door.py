@@ -9,7 +9,7 @@ from django.db import transaction
 from scoring.engine.errors import Refusal
 from tournaments.engine.names import tidy
 from tournaments.models import Action, Entrant, Outsider, Tournament
-from tournaments.services.entrants import enter, forget_strangers, promote, set_aside
+from tournaments.services.entrants import enter, forget_strangers, promote, reenter, set_aside
 from tournaments.services.locking import lock, record, renew
 from tournaments.services.seeding import lock_undrawn
 from tournaments.services.settling import settle
@@ -37,11 +37,20 @@ def set_fee(tournament: Tournament, fee: Decimal | None, *, by: User) -> None:
 
 
 @transaction.atomic
-def walk_in(tournament: Tournament, lineup: Sequence[str], *, by: User) -> Entrant:
+def walk_in(tournament: Tournament, lineup: Sequence[str], *, by: User, paid: bool = False) -> Entrant:
     """Once check-in has begun, whoever the desk adds is standing in front of it."""
     [entrant] = enter(tournament, [lineup], by=by)
     if tournament.entrants.filter(present=True).exists():
         tick(tournament, [entrant.pk], "present")
+    if paid:
+        tick(tournament, [entrant.pk], "paid")
+    return entrant
+
+
+@transaction.atomic
+def reenter_and_pay(beaten: Entrant, *, by: User) -> Entrant:
+    entrant = reenter(beaten, by=by)
+    tick(entrant.tournament, [entrant.pk], "paid")
     return entrant
 
 

@@ -13,6 +13,7 @@ from scoring.engine.errors import Refusal
 from scoring.links import shareable
 from scoring.sentences import sentence
 from tournaments.engine.by_hand import repeats
+from tournaments.engine.joining import may_reenter
 from tournaments.engine.names import LONGEST_NAME
 from tournaments.engine.stages import field_of
 from tournaments.explanations import repetition
@@ -78,6 +79,7 @@ def next_step(snapshot: Snapshot, tournament: Tournament) -> Context:
         "alone": [] if snapshot.turns else snapshot.alone(tournament.entrant_size),
         "obstacle": sentence(upcoming) if isinstance(upcoming, Refusal) else "",
         "upcoming": upcoming,
+        "beaten": len(may_reenter(snapshot.fields[-1])) if upcoming else 0,
     }
 
 

@@ -30,7 +30,18 @@ def welcome(request: HttpRequest, entrant: Entrant) -> None:
     words = gettext("%(name)s: entered as number %(number)s.")
     if entrant.tournament.turns.exists():
         words = gettext("%(name)s: entered as number %(number)s, playing from turn %(turn)s.")
-    messages.success(request, words % {"name": entrant, "number": entrant.number, "turn": entrant.joins})
+    said = [words % {"name": entrant, "number": entrant.number, "turn": entrant.joins}]
+    entrant = Entrant.objects.select_related("tournament").get(pk=entrant.pk)  # with its ticks and its match
+    if entrant.paid:
+        said.append(gettext("Fee taken."))
+    if entrant.tournament.turns.exists():
+        cards = snapshot_of(entrant.tournament).open_cards
+        if card := next((card for card in cards if str(entrant.number) in card.match.entrants), None):
+            match = {"slip": card.slip, "names": " – ".join(card.names)}
+            said.append(gettext("Slip %(slip)s: %(names)s.") % match)
+        else:
+            said.append(gettext("No opponent for now."))
+    messages.success(request, " ".join(said))
 
 
 def door_context(tournament: Tournament, query: str = "") -> Context:
@@ -63,7 +74,8 @@ def entrant_list(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         return redirect("tournaments:entrants", tournament.slug)
     if form.is_valid():
         with refusals(form):
-            welcome(request, door.walk_in(tournament, form.lineup(), by=organiser(request)))
+            paid = "paid" in request.POST
+            welcome(request, door.walk_in(tournament, form.lineup(), by=organiser(request), paid=paid))
             return redirect("tournaments:entrants", tournament.slug)
     context = {
         **door_context(tournament, query),

@@ -47,17 +47,22 @@ def type_results(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             return redirect(request.get_full_path())
     tournament.refresh_from_db(fields=["version"])
     snapshot = snapshot_of(tournament)
-    cards = sorted(snapshot.open_cards, key=lambda card: (card.turn, not card.table, card.table or 0))
+    cards = sorted(snapshot.open_cards, key=lambda card: (card.turn, card.number))
     longest = max((card.length.best_of for card in cards), default=1)
     page = Paginator(cards, FIELDS_ON_A_PAGE // (2 * longest + 2)).get_page(request.GET.get("page"))
     newest = number_in(request.POST, "newest", 0)
     listed = [card for card in cards if card.id > newest] if one_row else list(page)
     ids = {card.id for card in listed}
     answered = [card for card in snapshot.cards if card.id in typed and card.id not in ids]
+    seated = {card.table: card for card in cards if card.table}
     context = {
         "tournament": tournament,
         "rows": [
-            (show(snapshot, card, {}), typed.get(card.id) or SlipForm({}, card=card, rules=tournament.rules))
+            (
+                show(snapshot, card, {}),
+                typed.get(card.id) or SlipForm({}, card=card, rules=tournament.rules),
+                seated.get(card.table or 0),
+            )
             for card in answered + listed
         ],
         "page": page,

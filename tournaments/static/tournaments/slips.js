@@ -3,7 +3,11 @@ const form = document.getElementById("slips");
 const list = form.querySelector("ol");
 const boxes = (within) => [...within.querySelectorAll("[data-score]")];
 const filled = (box) => box.value.trim() !== "";
+const finder = document.getElementById("find-slip");
+const [number, news] = finder.querySelectorAll("input, p");
 let queue = Promise.resolve();
+// The row that was reached by its number: slips come in any order, so Enter goes back for the next number.
+let sought = null;
 
 function isComplete(row, box) {
   const all = boxes(row);
@@ -21,13 +25,26 @@ function isComplete(row, box) {
 
 function focusBeside(row, step) {
   const rows = [...list.children].filter((other) => other === row || boxes(other).length);
-  const box = boxes(rows[rows.indexOf(row) + step] ?? row)[0];
-  if (!row.contains(box)) box.select(), box.focus();
+  const beside = rows[rows.indexOf(row) + step];
+  if (beside) enter(beside);
+}
+
+function enter(row) {
+  const [box] = boxes(row);
+  box.focus({ preventScroll: true });
+  box.select();
+  row.scrollIntoView({ block: "nearest", behavior: "instant" });
+}
+
+function askNumber() {
+  number.value = "";
+  number.focus({ preventScroll: true });
 }
 
 function say(row, words, state) {
   row.querySelector(".slip-status").textContent = words;
   row.dataset.state = state;
+  if (state === "error") news.textContent = `${row.dataset.slip}: ${words}`;
 }
 
 function save(row) {
@@ -61,6 +78,7 @@ async function send(row) {
   if (hadFocus) focusBeside(row, 1);
   const stranded = row.contains(document.activeElement);
   row.replaceWith(fresh);
+  news.textContent = fresh.querySelector(".slip-next")?.textContent ?? "";
   if (stranded) (boxes(list)[0] ?? document.getElementById("to-desk")).focus();
 }
 
@@ -76,8 +94,19 @@ list.addEventListener("keydown", (event) => {
     return;
   }
   if (event.key === "Enter") save(row);
-  focusBeside(row, event.key === "ArrowUp" ? -1 : 1);
+  if (event.key === "Enter" && row === sought) askNumber();
+  else focusBeside(row, event.key === "ArrowUp" ? -1 : 1);
 });
+finder.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const typed = number.value.trim().replace(",", ".");
+  const open = [...list.children].filter((row) => boxes(row).length);
+  sought = open.find(({ dataset }) => dataset.slip === typed || dataset.slip.endsWith(`.${typed}`));
+  news.textContent = sought ? "" : finder.dataset.none;
+  if (sought) enter(sought);
+  else number.select();
+});
+addEventListener("keydown", ({ key }) => key === "Escape" && askNumber());
 list.addEventListener("input", ({ target }) => (target.closest(".slip").dataset.state = "typed"));
 list.addEventListener("focusout", ({ target, relatedTarget }) => {
   const row = target.closest(".slip");
@@ -90,4 +119,5 @@ form.addEventListener("submit", (event) => {
 addEventListener("beforeunload", (event) => {
   if (boxes(list).some(filled)) event.preventDefault();
 });
+finder.hidden = false;
 boxes(list)[0]?.focus();
