@@ -16,8 +16,9 @@ def usual_names(sides: int) -> list[str]:
 
 
 class SidesForm(forms.Form):
+    field_order = ("team", "sides")
+
     sides = forms.TypedChoiceField(
-        label=gettext_lazy("How many sides?"),
         choices=[(number, str(number)) for number in range(FEWEST_SIDES, MOST_SIDES + 1)],
         coerce=int,
         widget=forms.RadioSelect,

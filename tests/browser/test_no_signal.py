@@ -156,7 +156,7 @@ def test_a_game_is_finished_corrected_and_played_again_with_no_signal(phone, sit
     enter(table, 9, 0)
     table.expect_waiting("2 rounds waiting")
     expect(phone.locator(".verdict h2")).to_have_text("Game to Noi")
-    expect(phone.locator("#own-sheet dd")).to_have_text(["+3", "+2", "+9", "+0", "12", "2"])
+    expect(phone.locator("#own-sheet dd")).to_have_text(["12", "2", "+9", "+0", "+3", "+2"])
     phone.get_by_role("button", name="Rematch").click()
     phone.wait_for_url("**/play/blank/**")
     table.wait()
@@ -240,7 +240,7 @@ def test_a_lost_match_is_kept_for_the_desk_and_never_made_again(phone, live_serv
     enter(table, 1, 2)
     expect(phone.locator("#gone")).to_be_visible()
     assert phone.goto(url).status == 404
-    expect(phone.locator("#kept dd")).to_have_text(["+3", "+1", "+1", "+2", "4", "3"])
+    expect(phone.locator("#kept dd")).to_have_text(["4", "3", "+1", "+2", "+3", "+1"])
     assert not Game.objects.exists()
 
 

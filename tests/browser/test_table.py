@@ -68,6 +68,23 @@ def test_nothing_spills_sideways(phone, rules, sides, size):
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+def test_with_large_text_a_forgotten_point_and_the_way_to_correct_are_in_sight(phone):
+    _, table = sit(phone, "spellani", LONG_NAMES)
+    phone.evaluate("document.documentElement.style.fontSize = '200%'")
+    expect(phone.locator("#to-sheet").get_by_text("Correct")).to_be_in_viewport()
+    table.take(denari=0, settebello=0, primiera=1, re_bello=1)
+    table.press_save()
+    expect(phone.locator(".line.missing .what")).to_be_in_viewport()
+
+
+def test_a_new_game_asks_how_many_pairs_once_pairs_are_chosen(phone):
+    sit(phone)
+    phone.get_by_role("link", name="New game").click()
+    expect(phone.get_by_role("group", name="How many players?", exact=True)).to_be_visible()
+    phone.get_by_role("radio", name="A pair").check()
+    expect(phone.get_by_role("group", name="How many pairs?", exact=True)).to_be_visible()
+
+
 def test_counts_and_the_primiera_helper_ask_only_what_cannot_be_inferred(phone):
     game, table = sit(phone)
     table.count("carte", 20)

@@ -27,7 +27,8 @@ export function paperOf({ game, outbox, gone }, toolsFor = () => []) {
   const replaced = (write) => outbox.some(({ replaces }) => replaces === write.id);
   const apart = outbox.filter((write) => !replaced(write) && !rounds.some(({ id }) => id === write.id));
   const others = apart.map(({ number, entry }) => line(number, entry, badge(entry ? words.undecided : words.undone, "gold")));
-  return make("ol", { class: "carried card" }, ...lines, total, ...others);
+  // Latest first, like the server's sheet, so that a cut in the signal moves no round.
+  return make("ol", { class: "carried card" }, total, ...lines.reverse(), ...others);
 }
 
 // Redrawing what has not changed would take the focus, or the button under a finger.

@@ -93,7 +93,10 @@ function save() {
   const [slot, draft] = current();
   // The second half of a double tap finds an empty form.
   if (justSaved && performance.now() - savedAt < DOUBLE_TAP_MS) return;
-  if (complaintAbout(game, draft)) return draw(true);
+  if (complaintAbout(game, draft)) {
+    draw(true);
+    return one(".line.missing")?.scrollIntoView({ block: "nearest" });
+  }
   const { number, replaces } = draft;
   const commit = () => {
     savedAt = performance.now();
