@@ -101,6 +101,10 @@ def check_label(archive: ZipFile) -> None:
     # Other methods unpack without bound, whatever size the file declares.
     if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in archive.infolist()):
         raise damaged()
+    if "club.json" in archive.namelist():
+        raise Unusable(
+            _("This file is a club's data, not a backup. In the club's Settings, press “Download a backup”.")
+        )
     with archive.open(LABEL) as member:
         label = json.loads(member.read(LARGEST[LABEL]))
     if not isinstance(label, dict) or label.get("format") != FORMAT:

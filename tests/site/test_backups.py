@@ -49,6 +49,7 @@ def test_a_file_that_is_not_a_whole_backup_is_refused_with_its_cause(members, tm
         ("backup.json", None, "not a backup"),
         ("backup.json", "[" * 4000, "not a backup"),
         ("backup.json", json.dumps({"format": "scopa-backup", "version": 2}), "newer release"),
+        ("club.json", "{}", "a club's data, not a backup"),
         ("secret-key", "", "damaged"),
         ("secret-key", "k" * 5000, "at most"),
         ("scopa.sqlite3", b"", "damaged"),

@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from scopa_site.api import api
+from scopa_site.guards import rates
 from scoring import api_schemas
 from tests.tournaments.hall import totals
 from tournaments.models import Club, Player, Tournament
@@ -143,7 +144,7 @@ def test_lists_are_paged_and_errors_are_sentences(cup, read):
         assert response["Access-Control-Allow-Origin"] == "*"
 
 
-def test_the_document_describes_what_the_games_api_answers(client, db):
+def test_the_document_describes_what_the_games_api_answers(client, db, monkeypatch):
     document, seen = client.get("/api/v1/openapi.json").json(), set()
 
     def call(method, path, body=None, **values):
@@ -168,6 +169,8 @@ def test_the_document_describes_what_the_games_api_answers(client, db):
         call("get", game, token=token)
     for body in unreadable:
         call("put", round, body, token="s" * 22, number=2)
+    monkeypatch.setitem(rates.MOST, "games", 0)
+    call("post", games, new)
     paths = document["paths"]
     assert seen == {
         (p, m, s) for p in (games, game, round) for m in paths[p] for s in paths[p][m]["responses"]
@@ -191,6 +194,7 @@ def test_an_embed_may_be_framed_speaks_the_language_asked_and_sets_no_cookie(cli
         file = client.get(url, {"download": ""})
         assert "attachment" in file["Content-Disposition"] and "P1" in file.text
         assert not any(part in file.text for part in ("src=", "href=", "<script", "Inverno <b>"))
+        assert '<html lang="en">' in file.text  # when pasted, its attributes pass to the club's page
     assert client.get(cup.url("standings"))["X-Frame-Options"] == "DENY"
 
 
