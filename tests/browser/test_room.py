@@ -44,6 +44,7 @@ def test_a_player_finds_their_name_once(hall, phone):
     evening = hall(4, kind="knockout")
     phone.goto(evening.url("standings"))
     phone.get_by_role("link", name="Where do I sit?").click()
+    phone.wait_for_load_state()
     phone.get_by_role("searchbox").fill("p3")
     expect(phone.locator("#found button")).to_have_count(1)
     phone.click("#found button")
