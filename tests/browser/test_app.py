@@ -81,7 +81,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(folder):
-    with serving(folder) as server:
+    with serving(folder, SCOPA_HOSTS="laptop.test") as server:
         yield server
 
 

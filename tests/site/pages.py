@@ -25,7 +25,7 @@ def every_page(client, hall):
         if not name.startswith("api:"):
             for chosen in product(*(values.get(argument, ["x"]) for argument in arguments)):
                 response = client.get(url := reverse(name, args=chosen))
-                if response.status_code in (200, 405):
+                if response.status_code in (200, 204, 405):
                     pages += [url] if is_page(response) else []
                     break
             else:
